@@ -7,7 +7,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.partita.api.NodeReport;
-import io.partita.aws.FolderSizes;
 import io.partita.aws.ObjectStore;
 import io.partita.aws.Parallel;
 import io.partita.aws.QueryStatus;
@@ -16,6 +15,7 @@ import io.partita.base.TableName;
 import io.partita.iceberg.GlueEntry;
 import io.partita.iceberg.MetadataFiles;
 import io.partita.local.gateway.Fault;
+import io.partita.maintain.FolderSize;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -186,11 +186,10 @@ class MaintenanceTest extends ShopTest {
         Parallel.each(
                 IntStream.range(0, 1001).boxed().toList(), n -> STORE.write(shop.root.resolve("f+" + n), new byte[2]));
 
-        FolderSizes.Size first = new FolderSizes(TestStack.AWS).withNextPage(shop.root, FolderSizes.Size.UNLISTED);
+        FolderSize first = FolderSize.UNLISTED.withNextPage(STORE, shop.root);
 
         assertThat(first.complete()).isFalse();
-        assertThat(new FolderSizes(TestStack.AWS).withNextPage(shop.root, first))
-                .isEqualTo(new FolderSizes.Size(1001, 2002, null, true));
+        assertThat(first.withNextPage(STORE, shop.root)).isEqualTo(new FolderSize(1001, 2002, null, true));
     }
 
     private NodeReport maintain() {

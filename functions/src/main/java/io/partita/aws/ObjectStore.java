@@ -21,6 +21,8 @@ import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
 import software.amazon.awssdk.services.s3.model.EncodingType;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
 import software.amazon.awssdk.services.s3.model.PutObjectRequest;
@@ -50,9 +52,16 @@ public final class ObjectStore {
         public String tag() {
             return reply.response().eTag();
         }
+
+        public Instant modifiedAt() {
+            return reply.response().lastModified();
+        }
     }
 
     public record Listed(S3Path path, long bytes, Instant modifiedAt, String tag) {}
+
+    /** Part of a listing. {@code next} is S3's token for the rest, if there is more. */
+    public record Page(List<Listed> objects, @Nullable String next) {}
 
     private final S3Client s3;
 
@@ -140,15 +149,16 @@ public final class ObjectStore {
 
     /** The objects whose keys start with some text, in order of key. */
     public Stream<Listed> startingWith(String bucket, String prefix) {
-        // Without the encoding, one key with a control character makes the whole page invalid XML.
-        return s3
-                .listObjectsV2Paginator(
-                        list -> list.bucket(bucket).prefix(prefix).encodingType(EncodingType.URL))
-                .contents()
-                .stream()
-                .filter(object -> !object.key().endsWith("/"))
-                .map(object -> new Listed(
-                        new S3Path(bucket, object.key()), object.size(), object.lastModified(), object.eTag()));
+        return s3.listObjectsV2Paginator(listing(bucket, prefix).build()).stream()
+                .flatMap(page -> objectsIn(bucket, page));
+    }
+
+    /** One page of a folder's listing, so that a later invocation can go on with it. The first has no token. */
+    public Page page(S3Path folder, @Nullable String token) {
+        ListObjectsV2Response page = s3.listObjectsV2(listing(folder.bucket(), folder.folderKey())
+                .continuationToken(token)
+                .build());
+        return new Page(objectsIn(folder.bucket(), page).toList(), page.nextContinuationToken());
     }
 
     public void copy(S3Path from, S3Path to, long bytes) {
@@ -206,6 +216,18 @@ public final class ObjectStore {
             S3Error first = errors.getFirst();
             throw AwsErrors.ofItem("delete " + new S3Path(bucket, first.key()), first.code(), first.message());
         }
+    }
+
+    /** Without the encoding, one key with a control character makes the whole page invalid XML. */
+    private static ListObjectsV2Request.Builder listing(String bucket, String prefix) {
+        return ListObjectsV2Request.builder().bucket(bucket).prefix(prefix).encodingType(EncodingType.URL);
+    }
+
+    private static Stream<Listed> objectsIn(String bucket, ListObjectsV2Response page) {
+        return page.contents().stream()
+                .filter(object -> !object.key().endsWith("/"))
+                .map(object -> new Listed(
+                        new S3Path(bucket, object.key()), object.size(), object.lastModified(), object.eTag()));
     }
 
     private static PutObjectRequest.Builder put(S3Path path) {

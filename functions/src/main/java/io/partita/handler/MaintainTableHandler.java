@@ -1,7 +1,5 @@
 package io.partita.handler;
 
-import io.partita.aws.Aws;
-import io.partita.aws.FolderSizes;
 import io.partita.maintain.MaintainTable;
 import java.util.Map;
 
@@ -11,6 +9,6 @@ public final class MaintainTableHandler extends StepHandler {
     }
 
     public MaintainTableHandler(Map<String, String> environment) {
-        super(environment, new MaintainTable(new FolderSizes(Aws.fromEnvironment(environment))));
+        super(environment, new MaintainTable());
     }
 }

@@ -1,7 +1,5 @@
 package io.partita.journal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.partita.aws.ObjectStore;
 import io.partita.aws.PassingFailure;
@@ -10,9 +8,10 @@ import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import java.io.IOException;
-import java.net.URLEncoder;
+import java.time.Instant;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -25,14 +24,12 @@ public final class TableJournal {
     private final S3Path folder;
     private final String execution;
 
-    private record Snapshot(Journal journal, @Nullable String tag) {}
+    private record Snapshot(Journal journal, @Nullable String tag, Instant writtenAt) {}
 
     public TableJournal(ObjectStore store, String bucket, TableName table, String execution) {
         this.store = store;
         this.table = table;
-        this.folder = new S3Path(bucket, "journals")
-                .resolve(URLEncoder.encode(table.database(), UTF_8))
-                .resolve(URLEncoder.encode(table.table(), UTF_8));
+        this.folder = new JournalFolders(bucket).of(table);
         this.execution = execution;
     }
 
@@ -43,13 +40,14 @@ public final class TableJournal {
     /**
      * Takes the lock if it is free or abandoned.
      *
-     * @param abandoned says of a holder whether it has ended and can no longer be at work
+     * @param abandoned says of a holder, and of when it last wrote the journal, whether it can no longer be at work
      * @return the journal, whose {@code lockedBy} says who holds the lock now
      */
-    public Journal tryLock(Predicate<String> abandoned) {
-        return write(journal -> {
-            String holder = journal.lockedBy();
-            return holder == null || (!isHeld(journal) && abandoned.test(holder)) ? journal.locked(execution) : journal;
+    public Journal tryLock(BiPredicate<String, Instant> abandoned) {
+        return write(current -> {
+            String holder = current.journal.lockedBy();
+            boolean free = holder == null || (!isHeld(current.journal) && abandoned.test(holder, current.writtenAt));
+            return free ? current.journal.locked(execution) : current.journal;
         });
     }
 
@@ -64,7 +62,7 @@ public final class TableJournal {
 
     /** Applies a change, perhaps more than once: applying it to its own result must change nothing. */
     public Journal update(UnaryOperator<Journal> change) {
-        return write(journal -> change.apply(requireHeld(journal)));
+        return write(current -> change.apply(requireHeld(current.journal)));
     }
 
     public Journal update(String run, UnaryOperator<Entry> change) {
@@ -72,7 +70,7 @@ public final class TableJournal {
     }
 
     public void unlock() {
-        write(journal -> isHeld(journal) ? journal.locked(null) : journal);
+        write(current -> isHeld(current.journal) ? current.journal.locked(null) : current.journal);
     }
 
     public void savePlan(String run, PublishPlan plan) {
@@ -102,10 +100,10 @@ public final class TableJournal {
                 cause);
     }
 
-    private Journal write(UnaryOperator<Journal> change) {
+    private Journal write(Function<Snapshot, Journal> change) {
         for (int tries = 0; tries < WRITE_TRIES; tries++) {
             Snapshot current = snapshot();
-            Journal next = change.apply(current.journal);
+            Journal next = change.apply(current);
             if (next.equals(current.journal) || store.replace(path(), current.tag, Json.bytes(next))) {
                 return next;
             }
@@ -115,8 +113,8 @@ public final class TableJournal {
 
     private Snapshot snapshot() {
         return store.find(path())
-                .map(found -> new Snapshot(parse(found.content()), found.tag()))
-                .orElse(new Snapshot(Journal.EMPTY, null));
+                .map(found -> new Snapshot(parse(found.content()), found.tag(), found.modifiedAt()))
+                .orElse(new Snapshot(Journal.EMPTY, null, Instant.EPOCH));
     }
 
     private Journal parse(byte[] content) {

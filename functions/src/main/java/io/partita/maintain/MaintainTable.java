@@ -1,7 +1,5 @@
 package io.partita.maintain;
 
-import io.partita.aws.FolderSizes;
-import io.partita.aws.FolderSizes.Size;
 import io.partita.aws.ObjectStore;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
@@ -17,12 +15,6 @@ import java.util.Locale;
 
 /** Runs OPTIMIZE and then VACUUM under the table's lock, and measures its location before and after. */
 public final class MaintainTable implements ModelStep {
-    private final FolderSizes sizes;
-
-    public MaintainTable(FolderSizes sizes) {
-        this.sizes = sizes;
-    }
-
     @Override
     public Outcome run(StepContext context) {
         Journal journal = context.journal().held();
@@ -35,7 +27,7 @@ public final class MaintainTable implements ModelStep {
         if (subject == null) {
             return Outcome.DONE;
         }
-        Size before = measure(context, subject.location(), "before");
+        FolderSize before = measure(context, subject.location(), "before");
         if (!before.complete() || !Leftovers.clear(context)) {
             return Outcome.MORE;
         }
@@ -56,7 +48,7 @@ public final class MaintainTable implements ModelStep {
         optimize.report();
         vacuum.report();
 
-        Size after = measure(context, subject.location(), "after");
+        FolderSize after = measure(context, subject.location(), "after");
         if (!after.complete()) {
             return Outcome.MORE;
         }
@@ -66,20 +58,20 @@ public final class MaintainTable implements ModelStep {
     }
 
     /** Lists at least one more page, and as many as time allows. */
-    private Size measure(StepContext context, S3Path folder, String when) {
+    private FolderSize measure(StepContext context, S3Path folder, String when) {
         ObjectStore store = context.services().store();
         S3Path path = context.workspace().path("size-" + when + ".json");
-        Size size = store.findJson(path, Size.class).orElse(Size.UNLISTED);
+        FolderSize size = store.findJson(path, FolderSize.class).orElse(FolderSize.UNLISTED);
         if (!size.complete()) {
             do {
-                size = sizes.withNextPage(folder, size);
+                size = size.withNextPage(store, folder);
             } while (!size.complete() && !context.isOutOfTime());
             store.writeJson(path, size);
         }
         return size;
     }
 
-    private static String describe(Size size) {
+    private static String describe(FolderSize size) {
         return String.format(Locale.ROOT, "%s in %,d files", Figures.bytes(size.bytes()), size.files());
     }
 }

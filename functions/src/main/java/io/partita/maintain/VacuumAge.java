@@ -1,6 +1,5 @@
 package io.partita.maintain;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.primitives.Longs;
@@ -11,9 +10,9 @@ import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.iceberg.MetadataFiles;
 import io.partita.journal.Journal;
+import io.partita.journal.JournalFolders;
 import io.partita.step.StepContext;
 import io.partita.step.Suspended;
-import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -61,9 +60,8 @@ final class VacuumAge {
         this.context = context;
         this.store = context.services().store();
         this.table = context.task().table();
-        this.changePath = new S3Path(context.services().settings().bucket(), "journals")
-                .resolve(URLEncoder.encode(table.database(), UTF_8))
-                .resolve(URLEncoder.encode(table.table(), UTF_8))
+        this.changePath = new JournalFolders(context.services().settings().bucket())
+                .of(table)
                 .resolve("vacuum-age.json");
     }
 

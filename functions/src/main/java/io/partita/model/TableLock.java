@@ -30,7 +30,8 @@ public final class TableLock {
         Executions executions = context.services().executions();
         Duration takeover = context.services().settings().takeover();
         TableJournal access = context.journal();
-        Journal journal = access.tryLock(holder -> isAbandoned(executions.find(holder), takeover, Instant.now()));
+        Journal journal = access.tryLock(
+                (holder, writtenAt) -> isAbandoned(executions.find(holder), writtenAt, takeover, Instant.now()));
         if (access.isHeld(journal)) {
             return Optional.of(journal);
         }
@@ -51,9 +52,13 @@ public final class TableLock {
         throw new Suspended();
     }
 
-    /** Stopping an execution does not stop its Lambdas, so its lock stands until they must have timed out. */
-    static boolean isAbandoned(Optional<Executions.Execution> holder, Duration takeover, Instant now) {
-        return holder.map(execution -> execution.endedAt() instanceof Instant end && !now.isBefore(end.plus(takeover)))
-                .orElse(true);
+    /**
+     * Stopping an execution does not stop its Lambdas, so its lock stands until they must have timed out. One that Step
+     * Functions does not know is long forgotten or has only just begun, which the time of its last write tells apart.
+     */
+    static boolean isAbandoned(
+            Optional<Executions.Execution> holder, Instant writtenAt, Duration takeover, Instant now) {
+        Instant end = holder.isPresent() ? holder.get().endedAt() : writtenAt;
+        return end != null && !now.isBefore(end.plus(takeover));
     }
 }

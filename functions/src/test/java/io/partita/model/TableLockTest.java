@@ -15,7 +15,10 @@ class TableLockTest {
     @Test
     void aRunningHolderKeepsItsLockHoweverLongItRuns() {
         assertThat(TableLock.isAbandoned(
-                        Optional.of(new Executions.Execution(null, false, null, null)), TAKEOVER, Instant.MAX))
+                        Optional.of(new Executions.Execution(null, false, null, null)),
+                        Instant.EPOCH,
+                        TAKEOVER,
+                        Instant.MAX))
                 .isFalse();
     }
 
@@ -23,14 +26,17 @@ class TableLockTest {
     void aStoppedHolderKeepsItUntilItsLambdasMustHaveEnded() {
         Optional<Executions.Execution> stopped = Optional.of(new Executions.Execution(END, false, null, null));
 
-        assertThat(TableLock.isAbandoned(stopped, TAKEOVER, END.plusSeconds(129)))
+        assertThat(TableLock.isAbandoned(stopped, Instant.EPOCH, TAKEOVER, END.plusSeconds(129)))
                 .isFalse();
-        assertThat(TableLock.isAbandoned(stopped, TAKEOVER, END.plusSeconds(130)))
+        assertThat(TableLock.isAbandoned(stopped, Instant.EPOCH, TAKEOVER, END.plusSeconds(130)))
                 .isTrue();
     }
 
     @Test
-    void aHolderThatStepFunctionsHasForgottenHasNoLock() {
-        assertThat(TableLock.isAbandoned(Optional.empty(), TAKEOVER, END)).isTrue();
+    void aHolderThatStepFunctionsDoesNotKnowKeepsItOnlyWhileItsLastWriteIsRecent() {
+        assertThat(TableLock.isAbandoned(Optional.empty(), END, TAKEOVER, END.plusSeconds(129)))
+                .isFalse();
+        assertThat(TableLock.isAbandoned(Optional.empty(), END, TAKEOVER, END.plusSeconds(130)))
+                .isTrue();
     }
 }

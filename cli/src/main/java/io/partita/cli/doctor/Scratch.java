@@ -1,7 +1,5 @@
 package io.partita.cli.doctor;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.io.Resources;
@@ -11,10 +9,10 @@ import io.partita.base.Json;
 import io.partita.base.S3Path;
 import io.partita.cli.stack.Stack;
 import io.partita.compile.Project;
+import io.partita.journal.JournalFolders;
 import io.partita.project.ProjectBundle;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -52,9 +50,7 @@ record Scratch(Stack stack, String database) {
 
     List<S3Path> folders() {
         String bucket = stack.outputs().bucket();
-        return List.of(
-                new S3Path(bucket, "data").resolve(database),
-                new S3Path(bucket, "journals").resolve(URLEncoder.encode(database, UTF_8)));
+        return List.of(new S3Path(bucket, "data").resolve(database), new JournalFolders(bucket).of(database));
     }
 
     private void write(Path folder, List<String> models) throws IOException {
