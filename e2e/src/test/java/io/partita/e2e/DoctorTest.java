@@ -9,6 +9,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.partita.api.LocalNames;
 import io.partita.base.Json;
 import io.partita.base.S3Path;
+import io.partita.e2e.iam.PermissionCheck;
+import io.partita.e2e.iam.Policies;
+import io.partita.e2e.iam.Recording;
+import io.partita.e2e.iam.Template;
 import io.partita.local.gateway.Fault;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,10 +39,14 @@ class DoctorTest {
     }
 
     @Test
-    void aSoundDeploymentPassesItsSelfTestWhateverAnEarlierOneLeft() {
+    void aSoundDeploymentPassesItsSelfTestWithAnOperatorsRightsWhateverAnEarlierOneLeft() {
         STORE.write(new S3Path(LocalNames.BUCKET, "journals/" + SCRATCH + "/hive/journal.json"), new byte[] {'?'});
 
-        Shop.Ended ended = account.partita("doctor");
+        Shop.Ended ended;
+        try (Recording recording = new Recording(TestStack.STACK, STORE)) {
+            ended = account.partita("doctor");
+            PermissionCheck.refuse(recording.denied(recording.take(), Policies.ofOperator(Template.get())), "doctor");
+        }
 
         assertThat(ended.out())
                 .contains(

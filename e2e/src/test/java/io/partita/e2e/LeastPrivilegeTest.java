@@ -77,7 +77,12 @@ class LeastPrivilegeTest extends ShopTest {
         shop.source("src", "select 1 v, 1 k").model(OVERWRITE, "select * from {{ source('raw', 'src') }}");
         try (Recording recording = record()) {
             shop.succeeds("build");
-            shop.succeeds("history", "m");
+            for (String command : List.of("history m", "plan --count", "report", "run", "rollback m")) {
+                shop.succeeds(command.split(" "));
+            }
+            assertThat(Commands.run(TestStack.ENVIRONMENT, "compile", "--project-dir", shop.folder.toString())
+                            .status())
+                    .isZero();
             shop.succeeds("sql", "select * from m join src using (k)");
             shop.model(OVERWRITE, "select nope as v, 1 as k").fails("run");
             // On AWS the command line makes no buckets.

@@ -13,10 +13,12 @@ import io.partita.base.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import software.amazon.awssdk.services.sfn.model.DescribeExecutionResponse;
 import software.amazon.awssdk.services.sfn.model.ExecutionStatus;
@@ -69,6 +71,30 @@ class ReportsTest {
                 .contains("COLUMN_NOT_FOUND", "&#39;&lt;b&gt;&#39; as tag", "ctas (failed or cancelled)")
                 .containsPattern("<mark[^>]*>  nope</mark>");
         assertThat(shop.succeeds("report", run).report()).isEqualTo(failed.report());
+    }
+
+    @Test
+    @Timeout(120)
+    void thePageIsHandedToTheBrowserAndAMissingOneIsOnlyAWarning() throws IOException, InterruptedException {
+        String run = execute("{\"unknown\": 1}").name();
+        Path page = shop.folder.resolve("a $page.html");
+        Path browser = shop.write("browser", "#!/bin/sh\nmv \"$1\" \"$0.shown\"\n")
+                .folder
+                .resolve("browser");
+        Map<String, String> environment = new HashMap<>(TestStack.ENVIRONMENT);
+        environment.put("BROWSER", browser.toString());
+        String[] command = {"report", run, "--open", "--output", page.toString()};
+
+        Shop.Ended notExecutable = Commands.run(environment, command);
+        assertThat(notExecutable.status()).isZero();
+        assertThat(notExecutable.err()).contains(browser + " could not be started");
+
+        assertThat(browser.toFile().setExecutable(true)).isTrue();
+        assertThat(Commands.run(environment, command).err()).doesNotContain("could not be started");
+        while (Files.exists(page)) {
+            Thread.sleep(10);
+        }
+        assertThat(shop.folder.resolve("browser.shown")).content().contains(run);
     }
 
     @Test
