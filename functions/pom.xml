@@ -154,6 +154,18 @@
       <artifactId>liqp</artifactId>
       <version>0.9.2.3</version>
     </dependency>
+    <!-- For its cron expressions, which have the fields and letters of EventBridge Scheduler's. -->
+    <dependency>
+      <groupId>org.quartz-scheduler</groupId>
+      <artifactId>quartz</artifactId>
+      <version>2.5.2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>

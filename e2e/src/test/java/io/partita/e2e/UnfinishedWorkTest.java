@@ -11,15 +11,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.partita.api.LocalNames;
 import io.partita.api.PipelineFunction;
 import io.partita.api.PipelineMachine;
+import io.partita.api.Timetable;
 import io.partita.base.Json;
 import io.partita.base.S3Path;
 import io.partita.e2e.iam.Template;
 import io.partita.local.gateway.Fault;
 import io.partita.local.lambda.LocalFunction;
 import io.partita.local.states.StateEntry;
+import io.partita.run.ScheduleMarks;
 import io.partita.run.StartRecovery;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +35,7 @@ import software.amazon.awssdk.services.sfn.model.DescribeExecutionResponse;
 
 /** What {@code start-recovery} makes of the events that the deployment's rules send it. */
 class UnfinishedWorkTest extends ShopTest {
-    private static final String WATCH = "{\"watch\": {\"schedules\": []}}";
+    private static final String WATCH = "{\"watch\": {\"schedules\": {}}}";
     private static final Fault NO_NEW_PARTITIONS = Fault.of("BatchCreatePartition", Fault.Mode.ERROR)
             .matching("\"TableName\"\\s*:\\s*\"m\"")
             .times(1000);
@@ -165,6 +168,8 @@ class UnfinishedWorkTest extends ShopTest {
                         .at("/Environment/Variables")));
         environment.putAll(environment());
         STORE.write(journalIn(LocalNames.BUCKET), "damaged".getBytes(UTF_8));
+        new ScheduleMarks(STORE, LocalNames.BUCKET)
+                .missed("nightly", new Timetable("rate(1 day)", "UTC"), Instant.EPOCH);
 
         JsonNode written = metricsOf(event, environment);
 

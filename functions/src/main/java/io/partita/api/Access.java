@@ -12,6 +12,10 @@ public enum Access {
     READ_JOURNALS,
     /** Delete what lies beside a journal, such as the plans of expired runs. */
     DELETE_JOURNAL_FILES,
+    /** Read, write and list the marks that say when each schedule last ran. */
+    MARK_SCHEDULES,
+    /** Delete those marks. */
+    FORGET_SCHEDULES,
     /** Read the query status and results of the stack's workgroup. */
     READ_QUERIES,
     /** Start queries that read sources and models, and write nothing. */

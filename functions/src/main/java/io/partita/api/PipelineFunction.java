@@ -8,7 +8,9 @@ import static io.partita.api.Access.DELETE_DATA;
 import static io.partita.api.Access.DELETE_JOURNAL_FILES;
 import static io.partita.api.Access.DESCRIBE_EXECUTIONS;
 import static io.partita.api.Access.DROP_STAGING_TABLES;
+import static io.partita.api.Access.FORGET_SCHEDULES;
 import static io.partita.api.Access.LIST_DATA;
+import static io.partita.api.Access.MARK_SCHEDULES;
 import static io.partita.api.Access.READ_CATALOG;
 import static io.partita.api.Access.READ_INPUTS;
 import static io.partita.api.Access.READ_JOURNALS;
@@ -35,7 +37,7 @@ import java.util.Set;
  * and one that takes the environment as a {@code Map<String, String>}.
  */
 public enum PipelineFunction {
-    PLAN_RUN(READ_PROJECT, STATE, READ_CATALOG, CREATE_DATABASES),
+    PLAN_RUN(READ_PROJECT, STATE, MARK_SCHEDULES, READ_CATALOG, CREATE_DATABASES),
     NEXT_MODELS(STATE, DESCRIBE_EXECUTIONS),
     REPORT_RUN(STATE),
     RENDER_MODEL(
@@ -73,7 +75,7 @@ public enum PipelineFunction {
             LIST_DATA),
     FINISH(STATE, DELETE_JOURNAL_FILES, CANCEL_QUERIES, READ_CATALOG, DROP_STAGING_TABLES, LIST_DATA, DELETE_DATA),
     /** Not called by a state machine: EventBridge sends it model executions that ended badly, and a timer's event. */
-    START_RECOVERY(READ_JOURNALS, CANCEL_QUERIES, START_MODEL, DESCRIBE_EXECUTIONS);
+    START_RECOVERY(READ_JOURNALS, MARK_SCHEDULES, FORGET_SCHEDULES, CANCEL_QUERIES, START_MODEL, DESCRIBE_EXECUTIONS);
 
     /** Short, because a lock can be taken over only once its holder's functions must have ended. */
     public static final Duration TIMEOUT = Duration.ofMinutes(2);

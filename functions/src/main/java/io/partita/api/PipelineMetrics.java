@@ -16,8 +16,8 @@ public final class PipelineMetrics {
 
     private PipelineMetrics() {}
 
-    /** Has a value for as long as the schedule is deployed, so that the time before is not taken for silence. */
-    public static String deployed(String schedule) {
-        return "ScheduleDeployed:" + schedule;
+    /** One while the schedule is overdue, and otherwise zero. */
+    public static String overdue(String schedule) {
+        return "ScheduleOverdue:" + schedule;
     }
 }

@@ -45,6 +45,7 @@ public final class PlanRun {
                         .forEach(services.catalog()::createDatabaseIfAbsent);
             }
             services.store().writeJson(Invocation.pathIn(folder), invocation);
+            new ScheduleMarks(services.store(), services.settings().bucket()).noteStartOf(invocation);
             return Round.idle(folder, null);
         } catch (PartitaException refused) {
             RunRecord.ofUnfinished(

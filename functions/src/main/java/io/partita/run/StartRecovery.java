@@ -3,6 +3,7 @@ package io.partita.run;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.partita.api.Timetable;
 import io.partita.base.Json;
 import io.partita.publish.StrayQueries;
 import io.partita.step.Assignment;
@@ -10,11 +11,12 @@ import io.partita.step.Services;
 import io.partita.step.Step;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Acts for a model execution that ended without {@code finish} having run to its end: cancels its queries, and starts
- * an execution that finishes or clears away what it left. A timer also has it count what is still unfinished.
+ * an execution that finishes or clears away what it left. A timer also has it write the alarms' metrics.
  */
 public final class StartRecovery {
     /** The ends of a model execution that the deployment's rule sends here. */
@@ -34,8 +36,8 @@ public final class StartRecovery {
             String input,
             @Nullable String error) {}
 
-    /** Asks for the metrics behind the alarms, and names the schedules that have one. */
-    public record Watch(List<String> schedules) {}
+    /** Asks for the metrics behind the alarms, and gives the deployed schedules by name. */
+    public record Watch(Map<String, Timetable> schedules) {}
 
     private final Services services;
 
@@ -43,10 +45,10 @@ public final class StartRecovery {
         this.services = services;
     }
 
-    /** Whether there was anything to do, or for the timer anything unfinished. */
+    /** Whether there was anything to do, or for the timer anything to raise an alarm for. */
     public boolean recover(Event event) {
         return event.watch() instanceof Watch watch
-                ? new JournalWatch(services).report(watch.schedules()) > 0
+                ? AlarmMetrics.write(services, watch.schedules())
                 : recover(requireNonNull(event.detail(), "The event has no detail"));
     }
 

@@ -5,12 +5,10 @@ import io.partita.api.PipelineMetrics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import software.amazon.awscdk.Duration;
 import software.amazon.awscdk.services.cloudwatch.Alarm;
 import software.amazon.awscdk.services.cloudwatch.ComparisonOperator;
 import software.amazon.awscdk.services.cloudwatch.IMetric;
-import software.amazon.awscdk.services.cloudwatch.MathExpression;
 import software.amazon.awscdk.services.cloudwatch.MetricOptions;
 import software.amazon.awscdk.services.cloudwatch.TreatMissingData;
 import software.amazon.awscdk.services.cloudwatch.actions.SnsAction;
@@ -25,11 +23,6 @@ import software.constructs.Construct;
 
 /** The alarms, and the topic that they are sent to. */
 final class Alarms {
-    /** CloudWatch looks back a week at most. */
-    private static final long MOST_HOURS = 7 * 24;
-    /** For a firing late in its hour, and for the day on which the clocks go back. */
-    private static final long GRACE_HOURS = 2;
-
     private final Construct scope;
     private final Names names;
     private final ITopic topic;
@@ -40,10 +33,6 @@ final class Alarms {
         this.names = names;
         this.topic = props.alarmTopic == null ? ownTopic() : Topic.fromTopicArn(scope, "Topic", props.alarmTopic);
         props.alarmEmails.forEach(address -> topic.addSubscription(new EmailSubscription(address)));
-    }
-
-    static boolean canWatch(Schedules.Watched schedule) {
-        return hoursOfSilence(schedule) <= MOST_HOURS;
     }
 
     ITopic topic() {
@@ -61,14 +50,9 @@ final class Alarms {
 
     /** Two counts out of three, so that neither a recovery under way nor a retry's first moment changes the state. */
     void onOpenJournal() {
-        IMetric open = names.metric(PipelineFunction.START_RECOVERY, PipelineMetrics.OPEN_JOURNALS)
-                .with(MetricOptions.builder()
-                        .statistic("Maximum")
-                        .period(Duration.minutes(Recovery.WATCH_MINUTES))
-                        .build());
         String advice = "A publish was left unfinished, so a table may be partly old and partly new. "
                 + "The dashboard names it. Run it again, or roll it back.";
-        sendBothWays(alarm("OpenJournal", open, advice)
+        sendBothWays(alarm("OpenJournal", watched(PipelineMetrics.OPEN_JOURNALS), advice)
                 .evaluationPeriods(3)
                 .datapointsToAlarm(2)
                 .treatMissingData(TreatMissingData.IGNORE)
@@ -83,27 +67,21 @@ final class Alarms {
                 .build());
     }
 
-    /** An hour is silent if the schedule was deployed in it, and did not fire. */
-    void onSilence(Schedules.Watched schedule) {
-        IMetric silent = MathExpression.Builder.create()
-                .expression("IF(FILL(deployed, 0) > 0 AND FILL(fired, 0) == 0, 1, 0)")
-                .usingMetrics(new TreeMap<>(Map.of(
-                        "deployed",
-                        names.metric(PipelineFunction.START_RECOVERY, PipelineMetrics.deployed(schedule.name())),
-                        "fired",
-                        schedule.firings())))
-                .label("Hours without a firing")
-                .period(Duration.hours(1))
-                .build();
-        String advice = "The schedule %s has not fired for %d hours. See whether it was disabled or deleted."
-                .formatted(schedule.name(), hoursOfSilence(schedule));
-        sendBothWays(alarm("ScheduleMissed-" + schedule.name(), silent, advice)
-                .evaluationPeriods(hoursOfSilence(schedule))
+    void onMissedRun(PartitaSchedule schedule) {
+        String advice = "The schedule %s was due, but has started no run. See whether it was disabled or deleted."
+                .formatted(schedule.name);
+        sendBothWays(alarm("ScheduleMissed-" + schedule.name, watched(PipelineMetrics.overdue(schedule.name)), advice)
+                .treatMissingData(TreatMissingData.IGNORE)
                 .build());
     }
 
-    private static long hoursOfSilence(Schedules.Watched schedule) {
-        return Math.ceilDiv(schedule.longestPause().toMinutes(), 60) + GRACE_HOURS;
+    /** A metric that the timer has {@code start-recovery} write. */
+    private IMetric watched(String name) {
+        return names.metric(PipelineFunction.START_RECOVERY, name)
+                .with(MetricOptions.builder()
+                        .statistic("Maximum")
+                        .period(Duration.minutes(Recovery.WATCH_MINUTES))
+                        .build());
     }
 
     private Alarm.Builder alarm(String id, IMetric metric, String advice) {

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
+import io.partita.api.RunKeys;
+import io.partita.api.Timetable;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import java.math.BigDecimal;
@@ -109,7 +111,8 @@ final class ContextSettings {
         List<PartitaSchedule> schedules = new ArrayList<>();
         String expression = text("schedule").orElse(context.hasNonNull("schedules") ? OFF : DAILY);
         if (!expression.equals(OFF)) {
-            schedules.add(new PartitaSchedule(Schedules.DEFAULT, expression, zone, Json.MAPPER.createObjectNode()));
+            schedules.add(
+                    new PartitaSchedule(RunKeys.DEFAULT_SCHEDULE, expression, zone, Json.MAPPER.createObjectNode()));
         }
         namedSchedules()
                 .forEachEntry((name, settings) -> named(name, settings, zone).ifPresent(schedules::add));

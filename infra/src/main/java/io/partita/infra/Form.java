@@ -1,5 +1,6 @@
 package io.partita.infra;
 
+import io.partita.api.RunKeys;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.regex.Pattern;
 /** What the text of a setting must look like. */
 enum Form {
     NAME("[A-Za-z][A-Za-z0-9-]{0,63}", "a letter followed by at most 63 letters, digits or hyphens"),
-    SCHEDULE("[A-Za-z0-9][\\w-]{0,63}", "a name of at most 64 letters, digits, hyphens or underscores"),
+    SCHEDULE(RunKeys.SCHEDULE_NAME, "a name of at most 64 letters, digits, hyphens or underscores"),
     BUCKET("[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]", "a bucket's name"),
     DATABASE("[\\w-]{1,255}", "the name of a Glue database"),
     WORKGROUP("[\\w.-]{1,128}", "the name of an Athena workgroup"),

@@ -46,7 +46,7 @@ record Overview(Names names, IStateMachine project, Map<PipelineFunction, Functi
                 graph("Queries", ofNodes(PipelineMetrics.QUERIES)),
                 graph("Bytes scanned", ofNodes(PipelineMetrics.BYTES_SCANNED)));
         dashboard.addWidgets(LogQueryWidget.Builder.create()
-                .title("Latest errors and unfinished publishes")
+                .title("Latest errors, unfinished publishes and missed schedules")
                 .logGroupNames(Stream.of(PipelineFunction.values())
                         .map(functions::get)
                         .map(function -> function.logs().getLogGroupName())

@@ -89,6 +89,7 @@ public final class Partita extends Construct {
 
         alarms = new Alarms(new Construct(this, "Alarms"), names, props);
         startAndWatch(props.schedules, functions);
+        NagSuppressions.addTo(this);
     }
 
     /** The machine to start. The input {@code {}} builds the whole project. */
@@ -142,21 +143,16 @@ public final class Partita extends Construct {
     }
 
     private void startAndWatch(List<PartitaSchedule> schedules, Map<PipelineFunction, Functions.Deployed> functions) {
-        List<Schedules.Watched> watched = Schedules.create(this, schedules, projectMachine, deadLetters).stream()
-                .filter(Alarms::canWatch)
-                .toList();
+        Schedules.create(this, schedules, projectMachine, deadLetters);
         new Recovery(
                         requireNonNull(functions.get(PipelineFunction.START_RECOVERY))
                                 .alias(),
                         deadLetters)
-                .create(
-                        this,
-                        modelMachine,
-                        watched.stream().map(Schedules.Watched::name).toList());
+                .create(this, modelMachine, schedules);
         alarms.onFailedRun(projectMachine);
         alarms.onOpenJournal();
         alarms.onDeadLetter(deadLetters);
-        watched.forEach(alarms::onSilence);
+        schedules.forEach(alarms::onMissedRun);
         new Overview(names, projectMachine, functions).create(this, alarms.all());
     }
 

@@ -1,6 +1,7 @@
 package io.partita.infra;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.partita.api.Timetable;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import java.util.List;

@@ -61,6 +61,9 @@ record Permissions(
             case STATE -> all(read(state()), allow(objects(state()), "s3:PutObject"), encrypt());
             case READ_JOURNALS -> read(own("journals"));
             case DELETE_JOURNAL_FILES -> delete(own("journals"));
+            case MARK_SCHEDULES ->
+                all(read(own("schedules")), allow(objects(own("schedules")), "s3:PutObject"), encrypt());
+            case FORGET_SCHEDULES -> delete(own("schedules"));
             case READ_QUERIES ->
                 all(athena("athena:GetQueryExecution", "athena:GetQueryResults"), read(List.of(results)));
             case SELECT_QUERIES -> selectQueries();

@@ -1,6 +1,8 @@
 package io.partita.infra;
 
+import io.partita.api.Timetable;
 import io.partita.base.Json;
+import io.partita.base.PartitaException;
 import io.partita.run.StartRecovery;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +24,9 @@ import software.constructs.Construct;
 record Recovery(Alias function, IQueue deadLetters) {
     static final int WATCH_MINUTES = 10;
 
-    void create(Construct scope, IStateMachine model, List<String> watchedSchedules) {
+    private static final int MAX_INPUT_LENGTH = 8192;
+
+    void create(Construct scope, IStateMachine model, List<PartitaSchedule> schedules) {
         function.configureAsyncInvoke(EventInvokeConfigOptions.builder()
                 .onFailure(new SqsDestination(deadLetters))
                 .build());
@@ -39,13 +43,23 @@ record Recovery(Alias function, IQueue deadLetters) {
                         .build())
                 .targets(List.of(target().build()))
                 .build();
-        StartRecovery.Event watch = new StartRecovery.Event(null, new StartRecovery.Watch(watchedSchedules));
         Rule.Builder.create(scope, "Watch")
-                .description("Counts the Partita tables whose publish was left unfinished")
+                .description("Looks for Partita's unfinished publishes and missed schedules")
                 .schedule(Schedule.rate(Duration.minutes(WATCH_MINUTES)))
-                .targets(List.of(target().event(RuleTargetInput.fromObject(Json.MAPPER.convertValue(watch, Map.class)))
-                        .build()))
+                .targets(List.of(target().event(watchEvent(schedules)).build()))
                 .build();
+    }
+
+    private static RuleTargetInput watchEvent(List<PartitaSchedule> schedules) {
+        Map<String, Timetable> timetables = new TreeMap<>();
+        schedules.forEach(schedule -> timetables.put(schedule.name, schedule.timetable));
+        StartRecovery.Event event = new StartRecovery.Event(null, new StartRecovery.Watch(timetables));
+        if (Json.text(event).length() > MAX_INPUT_LENGTH) {
+            throw new PartitaException(
+                    "schedules: these %d are too many to be watched by one EventBridge rule. Merge some, or shorten their names."
+                            .formatted(schedules.size()));
+        }
+        return RuleTargetInput.fromObject(Json.MAPPER.convertValue(event, Map.class));
     }
 
     private LambdaFunction.Builder target() {

@@ -8,7 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.partita.api.PipelineMachine;
+import io.partita.api.PipelineMetrics;
+import io.partita.api.Timetable;
 import io.partita.base.Json;
+import io.partita.run.StartRecovery;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -18,12 +21,17 @@ class AlarmsTest {
     }
 
     @Test
-    void everyAlarmGoesToTheTopicAndAMonthlyScheduleHasNoneOfItsOwn() {
+    void everyAlarmGoesToTheTopic() {
         assertThat(SALES.all("AWS::CloudWatch::Alarm"))
                 .allMatch(alarm -> SALES.follow(alarm.at("/AlarmActions/0")).equals(SALES.only("AWS::SNS::Topic")))
                 .map(alarm -> alarm.path("AlarmName").asText().replace("Sales-Prod-", ""))
                 .containsExactlyInAnyOrder(
-                        "RunFailed", "OpenJournal", "DeadLetters", "ScheduleMissed-default", "ScheduleMissed-hourly");
+                        "RunFailed",
+                        "OpenJournal",
+                        "DeadLetters",
+                        "ScheduleMissed-default",
+                        "ScheduleMissed-hourly",
+                        "ScheduleMissed-monthly");
         assertThat(SALES.only("AWS::SNS::Subscription").path("Endpoint").asText())
                 .isEqualTo("oncall@example.com");
     }
@@ -58,21 +66,16 @@ class AlarmsTest {
     }
 
     @Test
-    void aScheduleIsMissedWhenItsOwnGroupIsSilentForTooLong() {
-        JsonNode schedule = SALES.find("AWS::Scheduler::Schedule", "Description", "Partita's schedule hourly");
-        JsonNode fired = alarm("ScheduleMissed-hourly").findParents("MetricName").stream()
-                .filter(metric -> metric.path("MetricName").asText().equals("InvocationAttemptCount"))
-                .findFirst()
-                .orElseThrow();
+    void theTimerIsToldOfEachScheduleThatHasAnAlarm() {
+        String input = SALES.find("AWS::Events::Rule", "ScheduleExpression", "rate(10 minutes)")
+                .at("/Targets/0/Input")
+                .asText();
 
-        assertThat(fired.at("/Dimensions/0/Value")).isEqualTo(schedule.path("GroupName"));
-        assertThat(SALES.all("AWS::Scheduler::Schedule"))
-                .map(each -> each.path("GroupName"))
-                .doesNotHaveDuplicates();
-        assertThat(alarm("ScheduleMissed-hourly").path("EvaluationPeriods").asInt())
-                .isEqualTo(3);
-        assertThat(alarm("ScheduleMissed-default").path("EvaluationPeriods").asInt())
-                .isEqualTo(26);
+        assertThat(Json.read(input, StartRecovery.Event.class).watch().schedules())
+                .containsOnlyKeys("default", "hourly", "monthly")
+                .containsEntry("monthly", new Timetable("cron(0 3 1 * ? *)", "Europe/Paris"));
+        assertThat(alarm("ScheduleMissed-monthly").path("MetricName").asText())
+                .isEqualTo(PipelineMetrics.overdue("monthly"));
     }
 
     @Test

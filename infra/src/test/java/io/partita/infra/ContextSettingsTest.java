@@ -3,6 +3,7 @@ package io.partita.infra;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.partita.api.Timetable;
 import io.partita.base.PartitaException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,6 +36,7 @@ class ContextSettingsTest {
             schedule | cron(0 3 * * * *) | needs a ?
             schedule | cron(0 24 * * ? *) | has no valid hour
             schedule | cron(0 3 ? * MONDAY *) | has no valid day of the week
+            schedule | cron(0/90 * * * ? *) | cannot be read
             timeZone | Paris | is not a time zone
             stackName | my_stack | is not a letter
             sourceBuckets | good,Not_A_Bucket | 'Not_A_Bucket' is not a bucket's name

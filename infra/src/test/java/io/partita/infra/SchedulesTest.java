@@ -15,10 +15,11 @@ import io.partita.api.RunRequest;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.run.RunRequests;
-import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -129,24 +130,13 @@ class SchedulesTest {
                 .hasMessageContainingAll("The schedule 'nightly'", message);
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            rate(90 minutes) | PT90M
-            rate(2 days) | P2D
-            cron(0/5 * * * ? *) | PT1H
-            cron(0 3 * * ? *) | PT24H
-            cron(0 6,9 * * ? *) | PT21H
-            cron(0 1/6 * * ? *) | PT6H
-            cron(0 22-2 * * ? *) | PT20H
-            cron(0/15 8-17 ? * MON-FRI *) | PT63H
-            cron(0 3 ? * sat,1 *) | P6D
-            cron(0 3 ? * WED *) | P7D
-            cron(0 3 ? * 6#3 *) |
-            cron(0 3 1 * ? *) |
-            cron(0 3 * JUL ? *) |
-            cron(0 3 * * ? 2027) |
-            """)
-    void theLongestPauseIsKnownForAWeeklyPattern(String expression, Duration pause) {
-        assertThat(new Timetable(expression, "UTC").longestPause().orElse(null)).isEqualTo(pause);
+    @Test
+    void moreSchedulesThanTheTimerCanBeToldOfFailAtSynthesis() {
+        Map<String, Object> named = new HashMap<>();
+        IntStream.range(0, 80).forEach(n -> named.put("s".repeat(60) + n, Map.of("schedule", "rate(1 day)")));
+
+        assertThatThrownBy(() -> new PartitaStack(new App(), read(Map.of("schedules", named))))
+                .isInstanceOf(PartitaException.class)
+                .hasMessageContaining("these 80 are too many");
     }
 }

@@ -35,7 +35,12 @@ final class Stacks {
 
     static {
         App app = App.Builder.create().outdir("target/cdk.out").build();
-        Aspects.of(app).add(AwsSolutionsChecks.Builder.create().reports(false).build());
+        Aspects.of(app)
+                .add(AwsSolutionsChecks.Builder.create()
+                        .reports(false)
+                        .logIgnores(true)
+                        .verbose(true)
+                        .build());
         Stack standard = new PartitaStack(app, ContextSettings.read(Map.of(), SHOP, Map.of()));
         Stack sales = new PartitaStack(app, ContextSettings.read(salesContext(), salesProject(), Map.of()));
         Stack existing = existing(app);

@@ -38,6 +38,10 @@ final class Synthesized {
 
     /** The errors and warnings, each as the construct's path and the text. */
     Stream<String> messages() {
+        return messages("error|warning");
+    }
+
+    Stream<String> messages(String levels) {
         try {
             Path metadata = file().resolveSibling(stack.getArtifactId() + ".metadata.json");
             return Json.read(Files.readAllBytes(metadata), JsonNode.class)
@@ -45,7 +49,7 @@ final class Synthesized {
                     .flatMap(construct -> construct
                             .getValue()
                             .valueStream()
-                            .filter(entry -> entry.path("type").asText().matches("aws:cdk:(error|warning)"))
+                            .filter(entry -> entry.path("type").asText().matches("aws:cdk:(" + levels + ")"))
                             .map(entry -> construct.getKey() + " "
                                     + entry.path("data").asText()));
         } catch (IOException e) {

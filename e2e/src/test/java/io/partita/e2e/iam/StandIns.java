@@ -19,8 +19,8 @@ import java.util.regex.Pattern;
  */
 record StandIns(Collection<Reach> projects) {
     private static final Pattern IN_DATABASE = Pattern.compile("(arn:aws:glue:[^/]*/)([^/]*)(.*)", Pattern.DOTALL);
-    private static final Pattern STACKS_OWN =
-            Pattern.compile(LocalNames.BUCKET + "/($|(data|journals|projects|reports|results|runs|scratch)/)");
+    private static final Pattern STACKS_OWN = Pattern.compile(
+            LocalNames.BUCKET + "/($|(data|journals|projects|reports|results|runs|schedules|scratch)/)");
     private static final Set<String> FIXED_DATABASES =
             Set.of("default", LocalNames.STAGING_DATABASE, LocalNames.STAGING_DATABASE + "_doctor");
     private static final Set<String> ON_A_BUCKET =

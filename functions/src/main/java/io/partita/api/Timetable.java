@@ -1,15 +1,21 @@
-package io.partita.infra;
+package io.partita.api;
+
+import static com.google.common.base.Preconditions.checkState;
 
 import com.google.common.base.Splitter;
 import io.partita.base.PartitaException;
-import java.time.Duration;
+import java.text.ParseException;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
+import java.util.Date;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.TimeZone;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.quartz.CronExpression;
 
 /**
  * When the project runs by itself.
@@ -17,7 +23,7 @@ import java.util.regex.Pattern;
  * @param expression as EventBridge Scheduler takes it: {@code cron(0 3 * * ? *)} or {@code rate(6 hours)}
  * @param timeZone an IANA name, such as {@code Europe/Paris}
  */
-record Timetable(String expression, String timeZone) {
+public record Timetable(String expression, String timeZone) {
     private static final Pattern RATE = Pattern.compile("rate\\(([1-9]\\d{0,5}) (minute|hour|day)s?\\)");
     private static final Pattern CRON = Pattern.compile("cron\\((.*)\\)");
     private static final Pattern CRON_WORD =
@@ -30,7 +36,7 @@ record Timetable(String expression, String timeZone) {
             new CronField("day of the week", 1, 7),
             new CronField("year", 1970, 2199));
 
-    static final String DEFAULT_ZONE = "UTC";
+    public static final String DEFAULT_ZONE = "UTC";
 
     private record CronField(String name, int least, int most) {
         boolean accepts(String text) {
@@ -45,10 +51,11 @@ record Timetable(String expression, String timeZone) {
     }
 
     /** Catches the usual slips here, since Scheduler would only refuse them halfway through a deployment. */
-    Timetable {
+    public Timetable {
         Matcher cron = CRON.matcher(expression);
         if (cron.matches()) {
             checkCron(expression, fieldsOf(cron));
+            parse(expression, fieldsOf(cron));
         } else if (!RATE.matcher(expression).matches()) {
             throw refusal(expression, "is neither cron(…) nor rate(…)");
         }
@@ -58,15 +65,27 @@ record Timetable(String expression, String timeZone) {
         }
     }
 
-    /** The longest time between two firings, to the hour for cron. Empty if the pattern is longer than a week. */
-    Optional<Duration> longestPause() {
-        Matcher rate = RATE.matcher(expression);
-        if (rate.matches()) {
-            ChronoUnit unit = ChronoUnit.valueOf(rate.group(2).toUpperCase(Locale.ROOT) + "S");
-            return Optional.of(Duration.of(Long.parseLong(rate.group(1)), unit));
-        }
+    /** The latest time at which it next fires after a given one. Empty if it never does. */
+    public Optional<Instant> nextAfter(Instant time) {
         Matcher cron = CRON.matcher(expression);
-        return cron.matches() ? WeeklyHours.longestPause(fieldsOf(cron)) : Optional.empty();
+        if (cron.matches()) {
+            CronExpression parsed = parse(expression, fieldsOf(cron));
+            parsed.setTimeZone(TimeZone.getTimeZone(ZoneId.of(timeZone)));
+            return Optional.ofNullable(parsed.getTimeAfter(Date.from(time))).map(Date::toInstant);
+        }
+        Matcher rate = RATE.matcher(expression);
+        checkState(rate.matches());
+        return Optional.of(time.plus(
+                Long.parseLong(rate.group(1)), ChronoUnit.valueOf(rate.group(2).toUpperCase(Locale.ROOT) + "S")));
+    }
+
+    /** Quartz has a field for seconds in front. */
+    private static CronExpression parse(String expression, List<String> fields) {
+        try {
+            return new CronExpression("0 " + String.join(" ", fields));
+        } catch (ParseException e) {
+            throw refusal(expression, "cannot be read (" + e.getMessage() + ")");
+        }
     }
 
     private static List<String> fieldsOf(Matcher cron) {

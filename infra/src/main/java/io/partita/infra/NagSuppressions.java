@@ -1,0 +1,116 @@
+package io.partita.infra;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awscdk.AspectOptions;
+import software.amazon.awscdk.AspectPriority;
+import software.amazon.awscdk.Aspects;
+import software.amazon.awscdk.CfnResource;
+import software.amazon.awscdk.IAspect;
+import software.constructs.Construct;
+import software.constructs.IConstruct;
+
+/**
+ * Explains the findings of cdk-nag's AwsSolutions rules that the pipeline accepts, in the metadata that cdk-nag reads. So
+ * an app that runs it finds the pipeline clean, and no other needs it. It is an aspect since CDK makes some policies late.
+ */
+final class NagSuppressions implements IAspect {
+    /**
+     * One accepted finding.
+     *
+     * @param resource matches the CloudFormation type, a space, and the path below the pipeline's construct
+     * @param wildcard matches the resource of a policy's statement, as cdk-nag spells it
+     */
+    record Suppression(
+            String resource, String rule, @Nullable String wildcard, String reason) {
+        Map<String, Object> metadata() {
+            Map<String, Object> entry = new TreeMap<>(Map.of("id", "AwsSolutions-" + rule, "reason", reason));
+            if (wildcard != null) {
+                entry.put("applies_to", List.of(Map.of("regex", "/^Resource::" + wildcard + "$/")));
+            }
+            return entry;
+        }
+    }
+
+    private static final String POLICY = "AWS::IAM::(Managed)?Policy ";
+    private static final String MACHINE = "AWS::StepFunctions::StateMachine .*";
+
+    static final List<Suppression> ALL = List.of(
+            new Suppression(
+                    "AWS::S3::Bucket .*",
+                    "S1",
+                    null,
+                    "Access logs need a second bucket, and a line for each file that a query reads. Use an existing bucket to have them"),
+            new Suppression(
+                    MACHINE,
+                    "SF1",
+                    null,
+                    "Errors are logged. Logging every poll would cost more, and the execution's history has them all"),
+            new Suppression(
+                    MACHINE,
+                    "SF2",
+                    null,
+                    "The time goes on queries, which X-Ray does not see. The run's report has their timeline"),
+            new Suppression(
+                    "AWS::SQS::Queue .*",
+                    "SQS3",
+                    null,
+                    "It is the dead-letter queue, of schedules and rules, which the rule does not recognise"),
+            new Suppression(
+                    POLICY + ".*/StateMachine/Role/.*",
+                    "IAM5",
+                    "\\*",
+                    "CloudWatch's actions for log delivery take no resource"),
+            new Suppression(
+                    POLICY + "/Operator/.*",
+                    "IAM5",
+                    "\\*",
+                    "Doctor reads AWS's default quotas, which are no resource of the account"),
+            new Suppression(
+                    POLICY + ".*",
+                    "IAM5",
+                    "arn:[^*]*:s3:::([^*]|<\\*>)+/\\*(\\.zip)?",
+                    "The files in a named folder get their names when they are written"),
+            new Suppression(
+                    POLICY + ".*",
+                    "IAM5",
+                    "arn:[^*]*:glue:[^*]*:(table|userDefinedFunction)/[^*/]+/\\*",
+                    "Staging tables are named by their run, and hooks may use any table of a named database"),
+            new Suppression(
+                    POLICY + ".*",
+                    "IAM5",
+                    "arn:[^*]*:states:[^*]*:execution:[^*:]+:\\*",
+                    "The executions of a named state machine get their names when they start"));
+
+    private final String root;
+
+    private NagSuppressions(String root) {
+        this.root = root;
+    }
+
+    static void addTo(Construct pipeline) {
+        Aspects.of(pipeline)
+                .add(
+                        new NagSuppressions(pipeline.getNode().getPath()),
+                        AspectOptions.builder()
+                                .priority(AspectPriority.MUTATING)
+                                .build());
+    }
+
+    @Override
+    public void visit(IConstruct node) {
+        if (node instanceof CfnResource resource) {
+            String described = resource.getCfnResourceType() + " "
+                    + resource.getNode().getPath().substring(root.length());
+            List<Map<String, Object>> entries = ALL.stream()
+                    .filter(suppression -> described.matches(suppression.resource))
+                    .map(Suppression::metadata)
+                    .toList();
+            if (!entries.isEmpty()) {
+                resource.addMetadata("cdk_nag", Map.of("rules_to_suppress", entries));
+            }
+        }
+    }
+}
