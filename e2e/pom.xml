@@ -15,8 +15,6 @@
     <test.jvm.options>${trino.jvm.options}</test.jvm.options>
     <!-- Each JVM has a stack of its own, and keeps about one core busy. -->
     <forkCount>2</forkCount>
-    <!-- Left out to keep the default run short. -Dsurefire.excludes=none runs them too. -->
-    <surefire.excludes>DemoTest,EvolutionExampleTest,ExecutionInputTest,GraphTest,QueryQuotaTest,RandomHistoryTest,RetentionTest,StorageTest</surefire.excludes>
   </properties>
 
   <dependencies>
