@@ -14,7 +14,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** The tarball, unpacked into a read-only folder with an awkward name, for a user who has no Maven. */
 class InstallationTest {
     private static final String VERSION = System.getProperty("partita.version");
-    private static final String LISTING = "ls -lAR \"$INSTALLED\"";
+    /** Less the counts of blocks, which change as the file system writes its cache out. */
+    private static final String LISTING = "ls -lAR \"$INSTALLED\" | grep -v '^total '";
 
     @TempDir
     static Path folder;
