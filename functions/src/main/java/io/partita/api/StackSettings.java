@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a deployment tells its functions, through their environment.
  *
- * @param bucket holds {@code projects/}, {@code runs/}, {@code journals/}, {@code reports/}, {@code schedules/}, query {@code results/},
- *     {@code scratch/} files, and the {@code data/} of projects that name no location of their own
+ * @param bucket holds {@code projects/}, {@code runs/}, {@code journals/}, {@code reports/}, {@code schedules/},
+ *     query {@code results/}, {@code scratch/} files, and the {@code data/} of projects that name no location
  * @param project the deployed project bundle, if there is one
  * @param takeover how long after an execution's end its functions may still be running
  * @param maxQueries how many queries one run may have under way

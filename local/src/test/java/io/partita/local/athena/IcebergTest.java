@@ -3,6 +3,8 @@ package io.partita.local.athena;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -27,13 +29,15 @@ class IcebergTest extends IcebergFixture {
         assertThat(written("UPDATE t SET v = 'newer' WHERE id = 3")).isOne();
         String beforeDelete = metadataLocation();
         assertThat(written("DELETE FROM t WHERE id = 1")).isOne();
+        // Not current_timestamp, which the engine now and then refuses as not being in the past.
+        Instant afterDelete = Instant.now().truncatedTo(ChronoUnit.MILLIS);
 
         assertThat(rows("SELECT * FROM t ORDER BY id")).containsExactly("2|new", "3|newer", "4|old");
         assertThat(rows("SELECT * FROM t FOR VERSION AS OF " + first)).containsExactly("1|old");
         assertThat(rows("""
                 SELECT (SELECT count(*) FROM "t$snapshots"), (SELECT count(*) FROM "t$history"),
                   (SELECT count(*) FROM "t$partitions"), (SELECT count(*) > 2 FROM "t$files"),
-                  (SELECT count(*) FROM t FOR TIMESTAMP AS OF current_timestamp)""")).containsExactly("5|5|2|true|3");
+                  (SELECT count(*) FROM t FOR TIMESTAMP AS OF from_iso8601_timestamp('%s'))""".formatted(afterDelete))).containsExactly("5|5|2|true|3");
         assertThat(run("SELECT max(v) FROM t").statistics().dataScannedInBytes())
                 .isPositive();
         assertThat(table("t").parameters()).containsEntry("previous_metadata_location", beforeDelete);
