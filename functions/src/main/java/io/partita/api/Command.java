@@ -30,6 +30,10 @@ public enum Command {
         };
     }
 
+    public boolean canBeScheduled() {
+        return runsSql() || this == MAINTAIN;
+    }
+
     public boolean builds() {
         return runsSql() && this != TEST;
     }

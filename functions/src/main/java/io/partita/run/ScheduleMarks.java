@@ -2,7 +2,6 @@ package io.partita.run;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.partita.api.Command;
 import io.partita.api.RunKeys;
 import io.partita.api.Timetable;
 import io.partita.aws.ObjectStore;
@@ -58,13 +57,12 @@ public final class ScheduleMarks {
 
     /** Any run with a schedule's key counts, so one that is started by hand can make up for a missed one. */
     void noteStartOf(Invocation run) {
-        Command command = run.request().command();
         String key = requireNonNullElse(run.request().runKey(), "");
         // A key in the future would silence the alarm until then. The margin is for clocks that differ.
         Instant time = RunKeys.timeOf(key)
                 .filter(scheduled -> scheduled.isBefore(run.startedAt().plusSeconds(60)))
                 .orElse(null);
-        if (time != null && (command.runsSql() || command == Command.MAINTAIN)) {
+        if (time != null && run.request().command().canBeScheduled()) {
             RunKeys.scheduleOf(key).map(this::pathOf).ifPresent(path -> moveOn(path, time));
         }
     }

@@ -58,11 +58,10 @@ record Permissions(
         return switch (access) {
             case READ_PROJECT -> all(allow(projectArn, "s3:GetObject"), read(own("projects")));
             case READ_INPUTS -> all(read(footprint.inputs()), read(configured.sources()));
-            case STATE -> all(read(state()), allow(objects(state()), "s3:PutObject"), encrypt());
+            case STATE -> readAndPut(state());
             case READ_JOURNALS -> read(own("journals"));
             case DELETE_JOURNAL_FILES -> delete(own("journals"));
-            case MARK_SCHEDULES ->
-                all(read(own("schedules")), allow(objects(own("schedules")), "s3:PutObject"), encrypt());
+            case MARK_SCHEDULES -> readAndPut(own("schedules"));
             case FORGET_SCHEDULES -> delete(own("schedules"));
             case READ_QUERIES ->
                 all(athena("athena:GetQueryExecution", "athena:GetQueryResults"), read(List.of(results)));
@@ -197,6 +196,11 @@ record Permissions(
                 list(folders),
                 allow(objects(folders), "s3:GetObject"),
                 allow(configured.kmsKeys().stream(), "kms:Decrypt"));
+    }
+
+    /** For small objects, which are never uploaded in parts. */
+    private Stream<Grant> readAndPut(List<S3Path> folders) {
+        return all(read(folders), allow(objects(folders), "s3:PutObject"), encrypt());
     }
 
     Stream<Grant> write(List<S3Path> folders) {

@@ -1,6 +1,5 @@
 package io.partita.infra;
 
-import io.partita.api.Command;
 import io.partita.api.RunRequest;
 import io.partita.base.PartitaException;
 import io.partita.compile.Project;
@@ -8,13 +7,11 @@ import io.partita.project.ProjectBundle;
 import io.partita.run.PlanRun;
 import io.partita.run.RunRequests;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Does at synthesis what a schedule's run does first, so that a mistake shows now and not at night. */
 final class ScheduleCheck {
     private static final String ANY_BUNDLE = "s3://assets/project.zip";
-    private static final Set<Command> BY_HAND = Set.of(Command.ROLLBACK, Command.HISTORY, Command.PLAN);
 
     private ScheduleCheck() {}
 
@@ -22,7 +19,7 @@ final class ScheduleCheck {
     static Project projectOf(PartitaSchedule schedule, ProjectBundle bundle, Project withoutVars) {
         try {
             RunRequest request = RunRequests.parse(schedule.input, ANY_BUNDLE);
-            if (BY_HAND.contains(request.command())) {
+            if (!request.command().canBeScheduled()) {
                 throw new PartitaException(request.command() + " cannot be scheduled. Run it from the command line.");
             }
             Project project = request.vars().isEmpty() ? withoutVars : Project.load(bundle, request.vars());
