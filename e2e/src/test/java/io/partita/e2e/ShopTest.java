@@ -16,7 +16,7 @@ abstract class ShopTest {
     static final String ICEBERG = "table_type='iceberg', ";
     static final String MERGE = "materialized='incremental', incremental_strategy='merge'";
     static final String BY_K = ", partitioned_by=['k']";
-    static final String OVERWRITE = "materialized='incremental'" + BY_K;
+    static final String OVERWRITE = "materialized='incremental', incremental_strategy='insert_overwrite'" + BY_K;
     static final String APPEND = "materialized='incremental', incremental_strategy='append'";
 
     /** With n = 1: the rows (1, 1) and (1, 2). Each further n overlaps the last in one partition. */

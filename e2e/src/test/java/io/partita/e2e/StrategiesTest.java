@@ -34,12 +34,12 @@ class StrategiesTest extends ShopTest {
     }
 
     @Test
-    void insertOverwriteWithoutPartitionsAppendsAndWarnsIfAskedForByName() {
+    void insertOverwriteWithoutPartitionsIsRefusedBeforeItDoublesARow() {
         shop.model("materialized='incremental', incremental_strategy='insert_overwrite'", TWO_ROWS)
                 .run(1);
 
-        assertThat(shop.run(2).warnings()).anyMatch(warning -> warning.contains("insert_overwrite"));
-        assertThat(rows()).containsExactly("1 1", "2 1", "2 2", "3 2");
+        assertThat(shop.error(2)).contains("models/m.sql", "partitioned_by");
+        assertThat(rows()).containsExactly("1 1", "2 1");
     }
 
     @ParameterizedTest

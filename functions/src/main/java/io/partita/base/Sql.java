@@ -44,23 +44,15 @@ public final class Sql {
         List<String> statements = new ArrayList<>();
         int start = 0;
         boolean hasCode = false;
-        int at = 0;
-        while (at < script.length()) {
-            char next = script.charAt(at);
-            if (script.startsWith("--", at)) {
-                at = after(script, "\n", at + 2);
-            } else if (script.startsWith("/*", at)) {
-                at = after(script, "*/", at + 2);
-            } else if (next == ';') {
+        for (SqlTokens tokens = SqlTokens.of(script); tokens.hasNext(); ) {
+            SqlTokens.Token token = tokens.next();
+            if (token.is(";")) {
                 if (hasCode) {
-                    statements.add(script.substring(start, at).stripTrailing());
+                    statements.add(script.substring(start, token.start()).stripTrailing());
                 }
-                hasCode = false;
-                start = ++at;
-            } else {
-                hasCode |= !Character.isWhitespace(next);
-                at = "'\"`".indexOf(next) >= 0 ? after(script, String.valueOf(next), at + 1) : at + 1;
+                start = token.end();
             }
+            hasCode = !token.is(";");
         }
         if (hasCode) {
             statements.add(script.substring(start).stripTrailing());

@@ -9,9 +9,9 @@ public record TableName(String database, String table) {
         table = table.toLowerCase(Locale.ROOT);
     }
 
-    /** Whether SQL has this name as {@code ref} and {@code this} write it. */
+    /** Whether SQL names this table: with or without quotes, catalog and database, but not in a comment or a text. */
     public boolean isNamedIn(String sql) {
-        return sql.toLowerCase(Locale.ROOT).contains(quoted());
+        return new TableMentions(this, sql).any();
     }
 
     /** The name as queries spell it. */

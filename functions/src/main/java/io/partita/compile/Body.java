@@ -1,7 +1,6 @@
 package io.partita.compile;
 
 import io.partita.base.PartitaException;
-import io.partita.base.Sql;
 import io.partita.project.Configs;
 import io.partita.project.Declaration;
 import io.partita.project.GenericTest;
@@ -86,13 +85,13 @@ final class Body {
                 "a package is named '" + name + "', which hides dbt's own " + name + "(). Rename it");
     }
 
-    /** Renders each of a node's hooks, and drops those that come out empty. */
-    static List<String> hooks(Settings config, String key, Context context) {
+    static List<Hook> hooks(Settings config, String key, Context context) {
         return Configs.hooks(config, key).stream()
-                .map(hook -> Template.parse(config.place() + " (" + key + ")", hook)
-                        .render(context)
-                        .strip())
-                .filter(sql -> !Sql.statements(sql).isEmpty())
+                .map(hook -> new Hook(
+                        hook,
+                        () -> Template.parse(config.place() + " (" + key + ")", hook)
+                                .render(context)
+                                .strip()))
                 .toList();
     }
 }

@@ -89,8 +89,10 @@ final class Builtins {
             case "render" -> Signature.of("render(string)", call -> render(Values.str(call.get("string"))));
             case "log", "print" -> Signature.of(name + "(msg, info)", call -> log(call, name.equals("print")));
             case "run_query", "statement", "load_result" -> statements.function(name);
-            case "is_incremental" -> Signature.of("is_incremental()", _ -> isIncremental());
-            case "should_full_refresh" -> Signature.of("should_full_refresh()", _ -> isFullRefresh());
+            case "is_incremental" ->
+                Signature.of("is_incremental()", _ -> phase.resource().isIncrementalIn(phase.run()));
+            case "should_full_refresh" ->
+                Signature.of("should_full_refresh()", _ -> phase.resource().isFullRefreshIn(phase.run()));
             case "results", "schemas", "database_schemas", "selected_resources" -> notOffered(name);
             default -> runValue(name, phase.run());
         };
@@ -169,21 +171,6 @@ final class Builtins {
             phase.run().log().accept(Values.str(call.get("msg")));
         }
         return "";
-    }
-
-    private boolean isFullRefresh() {
-        return phase.resource().config().flag("full_refresh").orElse(phase.run().fullRefresh());
-    }
-
-    private boolean isIncremental() {
-        Resource resource = phase.resource();
-        return "incremental".equals(resource.config().get("materialized"))
-                && !isFullRefresh()
-                && phase.run()
-                        .warehouse()
-                        .describe(resource.relation().tableName())
-                        .filter(found -> !found.view())
-                        .isPresent();
     }
 
     private record VarValue(TemplateFunction function, Set<String> names) implements TemplateObject, TemplateFunction {

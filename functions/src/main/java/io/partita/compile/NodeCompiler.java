@@ -12,6 +12,17 @@ record NodeCompiler(Workspace workspace, Manifest manifest, RunContext run) {
     private static final int SAMPLE_ROWS = 5;
 
     String sql(Resource resource) {
+        UnpartitionedOverwrite overwrite =
+                UnpartitionedOverwrite.of(resource, run).orElse(null);
+        if (overwrite == null) {
+            return withEphemerals(resource);
+        }
+        String sql = new NodeCompiler(workspace, manifest, overwrite.watchedRun()).withEphemerals(resource);
+        overwrite.requireSelfRead(sql);
+        return sql;
+    }
+
+    private String withEphemerals(Resource resource) {
         Map<String, String> ctes = new LinkedHashMap<>();
         String sql = render(resource, ctes);
         return Ctes.inject(ctes, sql);
@@ -33,7 +44,7 @@ record NodeCompiler(Workspace workspace, Manifest manifest, RunContext run) {
         return sql;
     }
 
-    List<String> hooks(Resource resource, String key) {
+    List<Hook> hooks(Resource resource, String key) {
         return Body.hooks(resource.config(), key, new Context(workspace, new RunPhase(manifest, resource, run)));
     }
 

@@ -1,6 +1,7 @@
 package io.partita.compile;
 
 import io.partita.base.PartitaException;
+import io.partita.base.Sql;
 import io.partita.project.Configs;
 import io.partita.project.Environment;
 import io.partita.project.Graph;
@@ -173,11 +174,26 @@ public final class Project {
     }
 
     public List<String> preHooks(Node node, RunContext run) {
-        return render(node, run, (compiler, resource) -> compiler.hooks(resource, Configs.PRE_HOOK));
+        return renderAll(hooks(node, Configs.PRE_HOOK, run));
     }
 
     public List<String> postHooks(Node node, RunContext run) {
-        return render(node, run, (compiler, resource) -> compiler.hooks(resource, Configs.POST_HOOK));
+        return renderAll(hooks(node, Configs.POST_HOOK, run));
+    }
+
+    /** The hooks under {@link Configs#PRE_HOOK} or {@link Configs#POST_HOOK}, each rendered only when asked. */
+    public List<Hook> hooks(Node node, String key, RunContext run) {
+        return render(node, run, (compiler, resource) -> compiler.hooks(resource, key)).stream()
+                .map(hook -> new Hook(hook.template(), () -> reporting(hook.sql())))
+                .toList();
+    }
+
+    /** Runs none of them, and drops those that come out empty. */
+    private static List<String> renderAll(List<Hook> hooks) {
+        return hooks.stream()
+                .map(hook -> hook.sql().get())
+                .filter(sql -> !Sql.statements(sql).isEmpty())
+                .toList();
     }
 
     public CompiledTest compileTest(Node node, RunContext run) {

@@ -42,6 +42,24 @@ record Resource(
         return type() == ResourceType.MODEL && "ephemeral".equals(config.get("materialized"));
     }
 
+    boolean isIncrementalModel() {
+        return type() == ResourceType.MODEL && "incremental".equals(config.get("materialized"));
+    }
+
+    boolean isFullRefreshIn(RunContext run) {
+        return config.flag("full_refresh").orElse(run.fullRefresh());
+    }
+
+    /** Whether the run adds to a table that is already there. */
+    boolean isIncrementalIn(RunContext run) {
+        return "incremental".equals(config.get("materialized"))
+                && !isFullRefreshIn(run)
+                && run.warehouse()
+                        .describe(relation.tableName())
+                        .filter(found -> !found.view())
+                        .isPresent();
+    }
+
     List<String> tags() {
         return config.texts("tags");
     }

@@ -123,8 +123,8 @@ final class ResourceParser {
         RelationValue relation = relation(configured, context);
         ParsePhase hookPhase = new ParsePhase(configured, run);
         Context hookContext = new Context(workspace, hookPhase);
-        Body.hooks(config, Configs.PRE_HOOK, hookContext);
-        Body.hooks(config, Configs.POST_HOOK, hookContext);
+        Body.hooks(config, Configs.PRE_HOOK, hookContext).forEach(Hook::render);
+        Body.hooks(config, Configs.POST_HOOK, hookContext).forEach(Hook::render);
         hookPhase.references().stream()
                 .filter(reference ->
                         !(reference instanceof Reference.Ref ref && ref.name().equals(node.name())))

@@ -26,4 +26,8 @@ public record RunContext(
     public RunContext {
         standIns = Map.copyOf(standIns);
     }
+
+    RunContext with(Warehouse other) {
+        return new RunContext(other, invocationId, startedAt, command, fullRefresh, standIns, period, log);
+    }
 }

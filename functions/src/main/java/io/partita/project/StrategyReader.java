@@ -1,10 +1,21 @@
 package io.partita.project;
 
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
-/** Checks how a model's new rows are to meet its old ones. */
+/** Checks how a model's new rows are to meet its old ones, and refuses settings that would lose or double rows. */
 final class StrategyReader {
+    private static final String STRATEGY = "incremental_strategy";
+    private static final String KEY = "unique_key";
+    private static final String PARTITIONS = "partitioned_by";
+
+    /** What other adapters and other kinds of node call the keys that decide which rows stay. */
+    private static final Map<String, String> OTHER_NAMES =
+            Map.of("strategy", STRATEGY, "primary_key", KEY, "partitions", PARTITIONS, "partitioning", PARTITIONS);
+
     private StrategyReader() {}
 
     static Strategy byDefault(boolean partitioned) {
@@ -16,30 +27,48 @@ final class StrategyReader {
             throw config.error("incremental_strategy='merge' needs an Iceberg table. Set table_type='iceberg', or use"
                     + " insert_overwrite or append");
         }
-        return overwriting(config, partitioned, warnings);
+        return withoutMerge(
+                config,
+                partitioned ? IcebergReader.columns(config, PARTITIONS) : List.of(),
+                "table_type='iceberg' and incremental_strategy='merge'",
+                warnings);
     }
 
     static Strategy ofIceberg(Settings config, boolean partitioned, Consumer<String> warnings) {
-        if (!config.has("unique_key")) {
-            return overwriting(config, partitioned, warnings);
+        Strategy named = named(config).orElse(null);
+        if (named == null && config.has(KEY)) {
+            throw config.error("'unique_key' is set, but 'incremental_strategy' is not."
+                    + " Set incremental_strategy='merge', or remove the key");
         }
-        // Overwriting partitions for someone who meant to merge would lose rows.
-        Strategy chosen = named(config)
-                .orElseThrow(() -> config.error("'unique_key' is set, but 'incremental_strategy' is not."
-                        + " Set incremental_strategy='merge', or name another strategy"));
-        if (chosen == Strategy.MICROBATCH) {
-            Microbatch.of(config);
-            return chosen;
+        if (named == null && partitioned) {
+            throw config.error("a partitioned Iceberg model must name its 'incremental_strategy': 'append' adds the new"
+                    + " rows, 'merge' updates rows by a unique_key, and 'insert_overwrite' replaces every partition"
+                    + " that a new row falls in");
         }
-        return overwriting(config, partitioned, warnings);
+        if (named != null && merges(config, named)) {
+            if (named == Strategy.MICROBATCH) {
+                Microbatch.of(config);
+            }
+            return named;
+        }
+        return withoutMerge(
+                config,
+                IcebergReader.partitioning(config).stream()
+                        .map(PartitionTerm::column)
+                        .toList(),
+                "incremental_strategy='merge'",
+                warnings);
     }
 
     /** As in dbt-athena, an Iceberg microbatch with a key is a merge. */
     static boolean merges(Settings config, Strategy strategy) {
-        return strategy == Strategy.MERGE || (strategy == Strategy.MICROBATCH && config.has("unique_key"));
+        return strategy == Strategy.MERGE || (strategy == Strategy.MICROBATCH && config.has(KEY));
     }
 
-    private static Strategy overwriting(Settings config, boolean partitioned, Consumer<String> warnings) {
+    /** @param toMerge the settings that would make the model a merge */
+    private static Strategy withoutMerge(
+            Settings config, List<String> partitionColumns, String toMerge, Consumer<String> warnings) {
+        boolean partitioned = !partitionColumns.isEmpty();
         Strategy chosen = named(config).orElse(byDefault(partitioned));
         if (chosen == Strategy.MICROBATCH) {
             Microbatch.of(config);
@@ -49,14 +78,78 @@ final class StrategyReader {
             }
         }
         if (chosen == Strategy.INSERT_OVERWRITE && !partitioned) {
-            warnings.accept(config.place() + ": insert_overwrite without partitioned_by appends rows, as in dbt-athena."
-                    + " Add partitioned_by, or set incremental_strategy='append'");
-            return Strategy.APPEND;
+            warnings.accept(
+                    config.place() + ": insert_overwrite has no partitioned_by to overwrite. A run appends if the"
+                            + " model reads its own table, and is refused if not. Add partitioned_by, or set"
+                            + " incremental_strategy='append'");
+            chosen = Strategy.APPEND;
         }
+        refuseMisnamedKeys(config);
+        refuseUniqueKey(config, chosen, partitionColumns, toMerge);
+        refuseMergeSettings(config, toMerge);
         return chosen;
     }
 
+    /** A key that is not recognised leaves the model to append or overwrite, whatever its author meant. */
+    private static void refuseMisnamedKeys(Settings config) {
+        boolean unnamed = named(config).isEmpty();
+        for (String written : config.keys()) {
+            String meant = Optional.ofNullable(OTHER_NAMES.get(written))
+                    .or(() -> Suggestion.closest(List.of(STRATEGY, KEY, PARTITIONS), written))
+                    .orElse(null);
+            if (meant != null && isSet(config, written) && !config.has(meant) && (unnamed || meant.equals(KEY))) {
+                throw config.error("'" + written + "' is not a config of a model, and leaving it out could double or"
+                        + " lose rows. Write '" + meant + "', or remove it");
+            }
+        }
+        if (unnamed && config.has("batch_size")) {
+            throw config.error("'batch_size' is set, but 'incremental_strategy' is not."
+                    + " Set incremental_strategy='microbatch', or name another strategy");
+        }
+    }
+
+    /** Without a merge, a key stays single only if its row always falls in the same partition, which is replaced. */
+    private static void refuseUniqueKey(
+            Settings config, Strategy chosen, List<String> partitionColumns, String toMerge) {
+        if (!isSet(config, KEY)) {
+            return;
+        }
+        String fix = ". To update rows by their key, set " + toMerge + ". Otherwise remove 'unique_key'";
+        if (chosen == Strategy.APPEND) {
+            throw config.error(
+                    "'unique_key' is set, but this model appends, so a key that came again would be there twice" + fix);
+        }
+        Set<String> key = Set.copyOf(IcebergReader.columns(config, KEY));
+        if (named(config).isEmpty() && !key.equals(Set.copyOf(partitionColumns))) {
+            throw config.error(
+                    "'unique_key' is set, but this model replaces whole partitions, so it would lose the rows"
+                            + " there that a run does not select again" + fix);
+        }
+        if (!key.containsAll(partitionColumns)) {
+            throw config.error("'unique_key' is set, but this model replaces whole partitions, so a key that moved to"
+                    + " another partition would be there twice" + fix + ", or add "
+                    + String.join(", ", partitionColumns)
+                    + " to it");
+        }
+    }
+
+    private static void refuseMergeSettings(Settings config, String toMerge) {
+        for (String key : IcebergReader.MERGE_KEYS) {
+            if (!key.equals(KEY) && isSet(config, key)) {
+                throw config.error("'" + key + "' is set, but this model does not merge, so rows would be written as if"
+                        + " it were not. Set " + toMerge + " with a unique_key, or remove '" + key + "'");
+            }
+        }
+    }
+
+    private static boolean isSet(Settings config, String key) {
+        return Trees.items(config.get(key)).stream()
+                .anyMatch(item -> !item.equals(false)
+                        && !item.equals(Map.of())
+                        && !item.toString().isBlank());
+    }
+
     private static Optional<Strategy> named(Settings config) {
-        return config.choice("incremental_strategy", Strategy.class);
+        return config.choice(STRATEGY, Strategy.class);
     }
 }

@@ -3,6 +3,7 @@ package io.partita.project;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Finds the name that a mistyped one was probably meant to be. */
 public final class Suggestion {
@@ -10,13 +11,19 @@ public final class Suggestion {
 
     /** A sentence, with a leading space, that offers the closest name; empty when none is close. */
     public static String among(Collection<String> names, String typed) {
-        int allowed = Math.max(1, typed.length() / 3);
-        return names.stream()
-                .filter(name -> !name.equals(typed) && distance(typed, name) <= allowed)
-                .min(Comparator.comparingInt((String name) -> distance(typed, name))
-                        .thenComparing(Comparator.naturalOrder()))
+        return closest(names, typed)
                 .map(name -> " Did you mean '" + name + "'?")
                 .orElse("");
+    }
+
+    static Optional<String> closest(Collection<String> names, String typed) {
+        int allowed = Math.max(1, typed.length() / 3);
+        return names.stream()
+                .filter(name -> !name.equals(typed)
+                        && Math.abs(name.length() - typed.length()) <= allowed
+                        && distance(typed, name) <= allowed)
+                .min(Comparator.comparingInt((String name) -> distance(typed, name))
+                        .thenComparing(Comparator.naturalOrder()));
     }
 
     /** The number of insertions, deletions, substitutions and swaps between two words, whatever their case. */

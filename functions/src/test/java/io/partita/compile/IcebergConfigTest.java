@@ -36,7 +36,7 @@ class IcebergConfigTest extends SampleProject {
             """)
     void readsAPartitionTermAndSpellsItForACtas(
             String written, Transform transform, String column, int width, String spelled) {
-        assertThat(configured("partitioned_by=['" + written + "']")
+        assertThat(configured("incremental_strategy='append', partitioned_by=['" + written + "']")
                         .config()
                         .iceberg()
                         .partitioning())
@@ -84,8 +84,6 @@ class IcebergConfigTest extends SampleProject {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             bucketed_by=['id']                             | 'bucketed_by' has no effect on an Iceberg table. Put bucket(
             field_delimiter=';'                            | 'field_delimiter' has no effect on an Iceberg table
-            incremental_strategy='append', unique_key='id' | 'unique_key' has no effect: only a model that merges
-            delete_condition='true'                        | 'delete_condition' has no effect
             check_cols='all'                               | only a snapshot uses it
             """)
     void warnsOfAKeyWithoutEffect(String arguments, String warning) {

@@ -117,7 +117,10 @@ class RenderingTest extends SampleProject {
     @CsvSource(delimiter = '|', textBlock = """
             select 1 from {{ ref('b') }}, {{ ref('a') }}            | with %s select 1 from __dbt__cte__b, __dbt__cte__a
             /* with */ WITH x as (select {{ ref('b') }}) select 1   | /* with */ WITH %s, x as (select __dbt__cte__b) select 1
-            with recursive x as (select {{ ref('b') }}) select 1    | with recursive %s, x as (select __dbt__cte__b) select 1
+            with recursive x as (select {{ ref('b') }}) select 1;   | with %s select * from ( with recursive x as (select __dbt__cte__b) select 1 )
+            WITH/**/RECURSIVE"x"(n) as (select {{ ref('b') }}) table x | with %s select * from ( WITH/**/RECURSIVEx(n) as (select __dbt__cte__b) table x )
+            ( /* ( */ with x as (select {{ ref('b') }}) select 1)   | with %s select * from ( ( /* ( */ with x as (select __dbt__cte__b) select 1) )
+            with recursive_x as (select {{ ref('b') }}) select 1    | with %s, recursive_x as (select __dbt__cte__b) select 1
             """)
     void ephemeralModelsComeFirstAndOnceEach(String template, String expected) {
         model("a", "{{ config(materialized='ephemeral') }} select 1;");
