@@ -101,6 +101,6 @@
 {% endmacro %}
 
 {# Athena has no transactions, so where a hook stands in relation to one makes no difference. #}
-{% macro before_begin(sql) %}{{ return(sql) }}{% endmacro %}
+{% macro before_begin(sql) %}{{ return(sql if execute else {'sql': sql, 'transaction': false}) }}{% endmacro %}
 {% macro in_transaction(sql) %}{{ return(sql) }}{% endmacro %}
-{% macro after_commit(sql) %}{{ return(sql) }}{% endmacro %}
+{% macro after_commit(sql) %}{{ return(sql if execute else {'sql': sql, 'transaction': false}) }}{% endmacro %}
