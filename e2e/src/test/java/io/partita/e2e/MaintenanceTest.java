@@ -130,6 +130,32 @@ class MaintenanceTest extends ShopTest {
     }
 
     @Test
+    void hooksAreRepeatedUntilAthenaIsDoneAndTheirVacuumSparesWhatARollbackNeeds() throws Exception {
+        shop.model(ICEBERG + APPEND + EAGER, ROW).run(1);
+        backdateBy(30 * 24 * HOUR);
+        shop.model(ICEBERG + APPEND + EAGER + """
+                , post_hook=["optimize {{ this }} rewrite data using bin_pack", "
+                  alter table {{ this.render_hive() }} set tblproperties ('vacuum_max_metadata_files_to_keep'='1');
+                  vacuum {{ this.render_pure() }}"]""", ROW);
+        Instant start = Instant.now();
+
+        limitVacuumTo(2);
+        try {
+            assertThat(shop.run(2).warnings()).isEmpty();
+        } finally {
+            limitVacuumTo(20_000);
+        }
+
+        assertThat(shop.liveFiles()).hasSize(1);
+        assertThat(statesSince(start, "VACUUM"))
+                .contains(QueryStatus.State.FAILED)
+                .containsOnlyOnce(QueryStatus.State.SUCCEEDED);
+        assertThat(age()).isNull();
+        shop.succeeds("rollback", "m");
+        assertThat(rows()).containsExactly("1 1");
+    }
+
+    @Test
     void aRunWaitsForTheLockThatMaintenanceHolds() {
         shop.model(ICEBERG + APPEND, ROW).run(1);
         AtomicReference<CompletableFuture<NodeReport>> run = new AtomicReference<>();
@@ -229,7 +255,7 @@ class MaintenanceTest extends ShopTest {
     private static List<QueryStatus.State> statesSince(Instant start, String verb) {
         return TestStack.ATHENA.since(start).stream()
                 .filter(query ->
-                        !query.submittedAt().isBefore(start) && query.sql().contains("\n" + verb))
+                        !query.submittedAt().isBefore(start) && query.sql().startsWith(verb))
                 .map(QueryStatus::state)
                 .toList();
     }

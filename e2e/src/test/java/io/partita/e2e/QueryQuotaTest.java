@@ -27,7 +27,11 @@ class QueryQuotaTest extends ShopTest {
     void fillTheQuota() throws IOException, InterruptedException {
         queueFor(Duration.ofHours(1));
         others = Stream.generate(() -> TestStack.ATHENA
-                        .start("select 1", shop.database, UUID.randomUUID().toString())
+                        .start(
+                                "select 1",
+                                shop.database,
+                                null,
+                                UUID.randomUUID().toString())
                         .orElseThrow())
                 .limit(QUOTA)
                 .toList();

@@ -28,6 +28,8 @@ public enum Access {
     CANCEL_QUERIES,
     /** Read the tables and partitions of the staging database, the project's databases and its sources. */
     READ_CATALOG,
+    /** List the databases that {@link #READ_CATALOG} reaches. */
+    LIST_DATABASES,
     /** Create the project's databases. */
     CREATE_DATABASES,
     /** Create tables in the staging database. */

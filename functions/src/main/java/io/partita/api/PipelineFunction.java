@@ -10,6 +10,7 @@ import static io.partita.api.Access.DESCRIBE_EXECUTIONS;
 import static io.partita.api.Access.DROP_STAGING_TABLES;
 import static io.partita.api.Access.FORGET_SCHEDULES;
 import static io.partita.api.Access.LIST_DATA;
+import static io.partita.api.Access.LIST_DATABASES;
 import static io.partita.api.Access.MARK_SCHEDULES;
 import static io.partita.api.Access.READ_CATALOG;
 import static io.partita.api.Access.READ_INPUTS;
@@ -44,6 +45,7 @@ public enum PipelineFunction {
             READ_PROJECT,
             READ_INPUTS,
             STATE,
+            DELETE_JOURNAL_FILES,
             READ_CATALOG,
             CREATE_DATABASES,
             LIST_DATA,
@@ -62,8 +64,8 @@ public enum PipelineFunction {
     PREPARE_PUBLISH(STATE, READ_CATALOG, LIST_DATA, COPY_DATA),
     RUN_TESTS(READ_PROJECT, STATE, STAGE_QUERIES, READ_QUERIES, READ_CATALOG, WRITE_STAGING_CATALOG),
     DELETE_OVERLAPPING_PARTITIONS(STATE, READ_CATALOG, WRITE_CATALOG, COPY_DATA, DELETE_DATA),
-    BATCH_CREATE_PARTITIONS(STATE, READ_CATALOG, WRITE_CATALOG, DELETE_DATA),
-    RUN_HOOKS(READ_PROJECT, STATE, USER_QUERIES, READ_QUERIES, READ_CATALOG),
+    BATCH_CREATE_PARTITIONS(STATE, READ_CATALOG, WRITE_CATALOG, COPY_DATA, DELETE_DATA),
+    RUN_HOOKS(READ_PROJECT, STATE, DELETE_JOURNAL_FILES, USER_QUERIES, READ_QUERIES, READ_CATALOG),
     MAINTAIN_TABLE(
             READ_PROJECT,
             STATE,
@@ -73,7 +75,15 @@ public enum PipelineFunction {
             READ_CATALOG,
             WRITE_STAGING_CATALOG,
             LIST_DATA),
-    FINISH(STATE, DELETE_JOURNAL_FILES, CANCEL_QUERIES, READ_CATALOG, DROP_STAGING_TABLES, LIST_DATA, DELETE_DATA),
+    FINISH(
+            STATE,
+            DELETE_JOURNAL_FILES,
+            CANCEL_QUERIES,
+            READ_CATALOG,
+            LIST_DATABASES,
+            DROP_STAGING_TABLES,
+            LIST_DATA,
+            DELETE_DATA),
     /** Not called by a state machine: EventBridge sends it model executions that ended badly, and a timer's event. */
     START_RECOVERY(READ_JOURNALS, MARK_SCHEDULES, FORGET_SCHEDULES, CANCEL_QUERIES, START_MODEL, DESCRIBE_EXECUTIONS);
 
@@ -98,6 +108,10 @@ public enum PipelineFunction {
 
     public Set<Access> access() {
         return EnumSet.copyOf(access);
+    }
+
+    public boolean startsQueries() {
+        return access.contains(SELECT_QUERIES) || access.contains(STAGE_QUERIES) || access.contains(USER_QUERIES);
     }
 
     /** Such as {@code render-model}: the name of the function and of the state that calls it. */

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Lists;
 import io.partita.base.PartitaException;
 import io.partita.base.QueryResult;
+import io.partita.base.S3Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +21,7 @@ import software.amazon.awssdk.services.athena.model.Datum;
 import software.amazon.awssdk.services.athena.model.GetQueryResultsResponse;
 import software.amazon.awssdk.services.athena.model.InvalidRequestException;
 import software.amazon.awssdk.services.athena.model.ListQueryExecutionsResponse;
+import software.amazon.awssdk.services.athena.model.ResultConfiguration;
 import software.amazon.awssdk.services.athena.model.Row;
 import software.amazon.awssdk.services.athena.model.TooManyRequestsException;
 
@@ -40,9 +42,10 @@ public final class Queries {
     /**
      * Starts a query and gives its id, or nothing if the account's quota of queries is full. A token that was used before gives that query's id and starts nothing.
      *
+     * @param resultFolder a folder for the result, within the workgroup's result location
      * @throws PartitaException if Athena refuses the text outright, as it does for a syntax error
      */
-    public Optional<String> start(String sql, @Nullable String database, String token) {
+    public Optional<String> start(String sql, @Nullable String database, @Nullable String resultFolder, String token) {
         int bytes = sql.getBytes(UTF_8).length;
         if (bytes > MAX_SQL_BYTES) {
             throw new PartitaException(
@@ -50,9 +53,11 @@ public final class Queries {
                             .formatted(bytes, MAX_SQL_BYTES));
         }
         try {
+            ResultConfiguration results = resultFolder == null ? null : resultsIn(resultFolder);
             return Optional.of(athena.startQueryExecution(start -> start.queryString(sql)
                             .workGroup(workgroup)
                             .clientRequestToken(token)
+                            .resultConfiguration(results)
                             .queryExecutionContext(context -> context.database(database)))
                     .queryExecutionId());
         } catch (TooManyRequestsException e) {
@@ -60,6 +65,21 @@ public final class Queries {
         } catch (InvalidRequestException e) {
             throw new PartitaException(e.awsErrorDetails().errorMessage(), e);
         }
+    }
+
+    /** Keeps the workgroup's other settings for results, such as their encryption. */
+    private @Nullable ResultConfiguration resultsIn(String folder) {
+        ResultConfiguration own = athena.getWorkGroup(get -> get.workGroup(workgroup))
+                .workGroup()
+                .configuration()
+                .resultConfiguration();
+        return own == null || own.outputLocation() == null
+                ? null
+                : own.toBuilder()
+                        .outputLocation(S3Path.parse(own.outputLocation())
+                                .resolve(folder)
+                                .folderUri())
+                        .build();
     }
 
     public QueryStatus status(String id) {
@@ -128,11 +148,11 @@ public final class Queries {
                         "The query returns more than %d rows. Filter it, or add a LIMIT".formatted(maxRows));
             }
         }
-        return new QueryResult(
+        return QueryRows.fitted(new QueryResult(
                 columns.stream().map(ColumnInfo::name).toList(),
                 columns.stream().map(ColumnInfo::type).toList(),
                 rows,
-                updateCount);
+                updateCount));
     }
 
     /**
@@ -142,7 +162,7 @@ public final class Queries {
      * @throws PartitaException with Athena's message, if it is refused or fails
      */
     public QueryStatus runAndWait(String sql, @Nullable String database) throws InterruptedException {
-        String id = start(sql, database, UUID.randomUUID().toString())
+        String id = start(sql, database, null, UUID.randomUUID().toString())
                 .orElseThrow(() -> new PartitaException(
                         "Athena is running as many queries as the account may. Try again shortly"));
         try {

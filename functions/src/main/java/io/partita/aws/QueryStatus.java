@@ -22,6 +22,7 @@ import software.amazon.awssdk.services.athena.model.StatementType;
 public record QueryStatus(
         String id,
         String sql,
+        String resultLocation,
         State state,
         String reason,
         boolean retryable,
@@ -57,6 +58,9 @@ public record QueryStatus(
         return new QueryStatus(
                 query.queryExecutionId(),
                 query.query(),
+                query.resultConfiguration() == null
+                        ? ""
+                        : requireNonNullElse(query.resultConfiguration().outputLocation(), ""),
                 state,
                 reason,
                 retryable,

@@ -1,7 +1,6 @@
 package io.partita.maintain;
 
 import io.partita.aws.ObjectStore;
-import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.journal.Journal;
@@ -18,7 +17,7 @@ public final class MaintainTable implements ModelStep {
     @Override
     public Outcome run(StepContext context) {
         Journal journal = context.journal().held();
-        VacuumAge age = new VacuumAge(context);
+        VacuumAge age = new VacuumAge(context, "vacuum");
         age.restoreAfterEarlierRun();
         if (context.step().assignment().recovery()) {
             return Outcome.DONE;
@@ -33,18 +32,10 @@ public final class MaintainTable implements ModelStep {
         }
 
         TableName table = context.task().table();
-        Rounds optimize = new Rounds(context, "optimize", MaintenanceSql.optimize(table));
+        Rounds optimize = new Rounds(context, "optimize", MaintenanceStatement.optimize(table));
         optimize.run();
-        Rounds vacuum = new Rounds(context, "vacuum", MaintenanceSql.vacuum(table));
-        try {
-            if (!vacuum.hasBegun()) {
-                vacuum.begin(age.set(subject, journal));
-            }
-            vacuum.run();
-        } catch (PartitaException failure) {
-            vacuum.fail(failure);
-        }
-        age.restore();
+        Rounds vacuum = new Rounds(context, "vacuum", MaintenanceStatement.vacuum(table));
+        vacuum.runWith(age, () -> age.set(subject, journal));
         optimize.report();
         vacuum.report();
 

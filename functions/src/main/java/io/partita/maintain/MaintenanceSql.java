@@ -4,23 +4,13 @@ import io.partita.base.TableName;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The statements of maintenance, none of which takes a name in double quotes. */
+/** The SQL around maintenance, which takes no name in double quotes. */
 final class MaintenanceSql {
     static final String AGE = "vacuum_max_snapshot_age_seconds";
 
     private static final Pattern PLAIN = Pattern.compile("[a-z][a-z0-9_]*");
 
     private MaintenanceSql() {}
-
-    static String optimize(TableName table) {
-        return "OPTIMIZE %s.%s REWRITE DATA USING BIN_PACK"
-                .formatted(bareIfPlain(table.database()), bareIfPlain(table.table()));
-    }
-
-    /** Athena's manual warns against backticks around the database's name, so they are used only where they must be. */
-    static String vacuum(TableName table) {
-        return "VACUUM %s.%s".formatted(bareIfPlain(table.database()), bareIfPlain(table.table()));
-    }
 
     /** Sets the age at which VACUUM expires a snapshot or, given none, goes back to Athena's default. */
     static String age(TableName table, @Nullable Long seconds) {
@@ -30,7 +20,7 @@ final class MaintenanceSql {
                 : alter + "SET TBLPROPERTIES ('" + AGE + "'='" + seconds + "')";
     }
 
-    private static String bareIfPlain(String name) {
+    static String bareIfPlain(String name) {
         return PLAIN.matcher(name).matches() ? name : quoted(name);
     }
 

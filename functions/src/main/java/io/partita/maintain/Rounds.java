@@ -6,7 +6,7 @@ import io.partita.base.S3Path;
 import io.partita.step.StepContext;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Locale;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,15 +36,15 @@ final class Rounds {
     private final StepContext context;
     private final ObjectStore store;
     private final String name;
-    private final String sql;
+    private final MaintenanceStatement statement;
     private final S3Path path;
     private @Nullable Progress progress;
 
-    Rounds(StepContext context, String name, String sql) {
+    Rounds(StepContext context, String name, MaintenanceStatement statement) {
         this.context = context;
         this.store = context.services().store();
         this.name = name;
-        this.sql = sql;
+        this.statement = statement;
         this.path = context.workspace().path(name + ".json");
         this.progress = store.findJson(path, Progress.class).orElse(null);
     }
@@ -53,9 +53,22 @@ final class Rounds {
         return progress != null;
     }
 
-    /** Counts the time from an earlier moment than the first round. */
-    void begin(Instant at) {
-        save(new Progress(at, 0, isLate(at) ? Status.UNFINISHED : Status.UNDER_WAY, null));
+    /**
+     * Runs a VACUUM with another age than the table's own, and puts that back even after a failure.
+     *
+     * @param setAge gives the moment for which the age was worked out, from which the time is counted
+     */
+    void runWith(VacuumAge age, Supplier<Instant> setAge) {
+        try {
+            if (!hasBegun()) {
+                Instant at = setAge.get();
+                save(new Progress(at, 0, isLate(at) ? Status.UNFINISHED : Status.UNDER_WAY, null));
+            }
+            run();
+        } catch (PartitaException failure) {
+            save(new Progress(Instant.now(), 0, Status.FAILED, String.valueOf(failure.getMessage())));
+        }
+        age.restore();
     }
 
     /** Returns when no round is left to run. */
@@ -64,15 +77,14 @@ final class Rounds {
         while (now.status() == Status.UNDER_WAY) {
             int round = now.ended() + 1;
             boolean finished = Statements.finishes(
-                    context.queries(), name + "_" + round, sql, now.begunAt().plus(LONGEST));
+                    context.queries(),
+                    statement.table().database(),
+                    name + "_" + round,
+                    statement.sql(),
+                    now.begunAt().plus(LONGEST));
             Status otherwise = round >= MOST || isLate(now.begunAt()) ? Status.UNFINISHED : Status.UNDER_WAY;
             now = save(new Progress(now.begunAt(), round, finished ? Status.FINISHED : otherwise, null));
         }
-    }
-
-    /** Keeps a failure for {@link #report}, so that the step can clear up first. */
-    void fail(PartitaException failure) {
-        save(new Progress(Instant.now(), 0, Status.FAILED, String.valueOf(failure.getMessage())));
     }
 
     void report() {
@@ -81,12 +93,8 @@ final class Rounds {
         }
         if (progress != null && progress.status() == Status.UNFINISHED) {
             context.warn(
-                    "%s has more to do on %s, but one maintenance stops at %d runs or %d minutes. Run maintain again to go on"
-                            .formatted(
-                                    name.toUpperCase(Locale.ROOT),
-                                    context.task().table(),
-                                    MOST,
-                                    LONGEST.toMinutes()));
+                    "%s has more to do on %s, but one maintenance stops at %d runs or %d minutes. The next one goes on from there"
+                            .formatted(statement.verb(), statement.table(), MOST, LONGEST.toMinutes()));
         }
     }
 

@@ -10,13 +10,13 @@ final class Statements {
     private Statements() {}
 
     /** Sees a statement through, with a new attempt if another writer commits first or Athena has a passing fault. */
-    static void complete(QuerySession queries, String name, String sql) {
-        finishes(queries, name, sql, Instant.MAX);
+    static void complete(QuerySession queries, String database, String name, String sql) {
+        finishes(queries, database, name, sql, Instant.MAX);
     }
 
     /** Like {@link #complete}, but false if Athena asks for another run, or if it is too late for another attempt. */
-    static boolean finishes(QuerySession queries, String name, String sql, Instant lastStart) {
-        QueryStatus ended = queries.poll(name, _ -> sql).orElseThrow(Suspended::new);
+    static boolean finishes(QuerySession queries, String database, String name, String sql, Instant lastStart) {
+        QueryStatus ended = queries.pollIn(database, name, _ -> sql).orElseThrow(Suspended::new);
         if (ended.state() == QueryStatus.State.SUCCEEDED) {
             return true;
         }

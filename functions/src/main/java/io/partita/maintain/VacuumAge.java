@@ -2,6 +2,7 @@ package io.partita.maintain;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Comparators;
 import com.google.common.primitives.Longs;
 import io.partita.aws.ObjectStore;
 import io.partita.aws.TableDefinition;
@@ -23,7 +24,7 @@ import org.apache.iceberg.TableProperties;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sets the table's {@code vacuum_max_snapshot_age_seconds} for one maintenance, and puts it back. VACUUM counts a
+ * Sets the table's {@code vacuum_max_snapshot_age_seconds} for one VACUUM, and puts it back. VACUUM counts a
  * snapshot's age from its creation, whereas the retention counts from when it was replaced.
  */
 final class VacuumAge {
@@ -35,9 +36,13 @@ final class VacuumAge {
     /** Athena takes only positive ages. */
     private static final long LEAST_SECONDS = 1;
 
+    /** What Athena takes for a table that has no age of its own. */
+    private static final long DEFAULT_SECONDS = Duration.ofDays(5).toSeconds();
+
     /**
      * Lies beside the table's journal for as long as the table may have our age, so that a later run can put it back.
      *
+     * @param run the run's name, and after it that of its VACUUM
      * @param table the UUID of the table, which a rebuild changes
      * @param ownSeconds the table's own age, if it had one
      */
@@ -55,23 +60,32 @@ final class VacuumAge {
     private final ObjectStore store;
     private final TableName table;
     private final S3Path changePath;
+    private final String name;
 
-    VacuumAge(StepContext context) {
+    /** @param name tells one VACUUM of a run from another */
+    VacuumAge(StepContext context, String name) {
         this.context = context;
         this.store = context.services().store();
         this.table = context.task().table();
         this.changePath = new JournalFolders(context.services().settings().bucket())
                 .of(table)
                 .resolve("vacuum-age.json");
+        this.name = name;
     }
 
-    /** Gives the moment for which the age was worked out. */
+    /** Sets the least age that the retention and the user allow. Gives the moment for which it was worked out. */
     Instant set(Subject subject, Journal journal) {
-        Choice choice = context.workspace().find(Choice.class).orElseGet(() -> choose(subject, journal));
+        Choice choice = context.workspace().once(choiceName(), Choice.class, () -> {
+            Instant now = Instant.now();
+            Duration retention = context.task().retention();
+            TableMetadata metadata = metadata();
+            long needed = retention.isZero() ? 0 : secondsToKeep(metadata, journal, now.minus(retention), now);
+            return choice(
+                    metadata, Longs.max(LEAST_SECONDS, needed, subject.configuredAgeSeconds()), subject.foundAt(), now);
+        });
         Change change = choice.change();
         if (!Objects.equals(change.ownSeconds(), change.seconds())) {
-            store.writeJson(changePath, change);
-            Statements.complete(context.queries(), "set_age", MaintenanceSql.age(table, change.seconds()));
+            apply(change);
         }
         if (change.seconds() == LEAST_SECONDS && Instant.now().isBefore(choice.notBefore())) {
             throw new Suspended();
@@ -79,48 +93,78 @@ final class VacuumAge {
         return choice.madeAt();
     }
 
+    /**
+     * Raises the age for a user's own VACUUM, if that would otherwise take what the retention keeps, or what this run
+     * needs in order to be undone. Gives the moment for which it was worked out.
+     */
+    Instant raise(Journal journal) {
+        Choice choice = context.workspace().once(choiceName(), Choice.class, () -> {
+            Instant now = Instant.now();
+            Instant since = Comparators.min(
+                    now.minus(context.task().retention()), context.invocation().startedAt());
+            TableMetadata metadata = metadata();
+            return choice(metadata, secondsToKeep(metadata, journal, since, now), now, now);
+        });
+        Change change = choice.change();
+        if (change.seconds() > requireNonNullElse(change.ownSeconds(), DEFAULT_SECONDS)) {
+            apply(change);
+        }
+        return choice.madeAt();
+    }
+
     void restore() {
-        pending().ifPresent(this::undo);
+        pending().filter(change -> change.run().equals(owner())).ifPresent(this::undo);
     }
 
     void restoreAfterEarlierRun() {
-        pending().filter(change -> !change.run().equals(context.run())).ifPresent(this::undo);
+        pending().filter(change -> !change.run().startsWith(context.run())).ifPresent(this::undo);
     }
 
     /** Tells those who expected more to be freed why it was not. */
     String remark() {
-        long seconds = context.workspace().load(Choice.class).change().seconds();
+        long seconds = store.readJson(context.workspace().path(choiceName() + ".json"), Choice.class)
+                .change()
+                .seconds();
         return seconds == LEAST_SECONDS
                 ? ""
                 : "; kept the versions of the last "
                         + Math.ceilDiv(seconds, Duration.ofHours(1).toSeconds()) + " h";
     }
 
-    private Choice choose(Subject subject, Journal journal) {
-        TableMetadata metadata =
-                new MetadataFiles(store).of(context.services().catalog().get(table));
-        Instant now = Instant.now();
-        Duration retention = context.task().retention();
-        Duration reach = retention.isZero()
-                ? Duration.ZERO
-                : RetainedSnapshots.oldest(metadata, journal, context.journal(), now.minus(retention))
-                        .map(oldest -> Duration.between(oldest, now).plus(ALLOWANCE))
-                        .orElse(Duration.ZERO);
+    private String choiceName() {
+        return name + "-age";
+    }
+
+    private String owner() {
+        return context.run() + "_" + name;
+    }
+
+    private TableMetadata metadata() {
+        return new MetadataFiles(store).of(context.services().catalog().get(table));
+    }
+
+    /** The age that spares the retention, and each snapshot that has been current since a moment. */
+    private long secondsToKeep(TableMetadata metadata, Journal journal, Instant since, Instant now) {
+        Duration reach = RetainedSnapshots.oldest(metadata, journal, context.journal(), since)
+                .map(oldest -> Duration.between(oldest, now).plus(ALLOWANCE))
+                .orElse(Duration.ZERO);
+        return Math.max(context.task().retention().toSeconds(), reach.toSeconds());
+    }
+
+    private Choice choice(TableMetadata metadata, long leastSeconds, Instant foundAt, Instant now) {
         Long own = ageOf(metadata);
-        long seconds = Longs.max(
-                LEAST_SECONDS,
-                retention.toSeconds(),
-                reach.toSeconds(),
-                subject.configuredAgeSeconds(),
-                requireNonNullElse(own, 0L));
-        long lastWrite =
-                Math.max(subject.foundAt().toEpochMilli(), Math.min(metadata.lastUpdatedMillis(), now.toEpochMilli()));
-        Choice choice = new Choice(
-                new Change(FORMAT_VERSION, context.run(), metadata.uuid(), own, seconds),
+        long seconds = Math.max(leastSeconds, requireNonNullElse(own, 0L));
+        long lastWrite = Math.max(foundAt.toEpochMilli(), Math.min(metadata.lastUpdatedMillis(), now.toEpochMilli()));
+        return new Choice(
+                new Change(FORMAT_VERSION, owner(), metadata.uuid(), own, seconds),
                 now,
                 Instant.ofEpochMilli(lastWrite + 1).plusSeconds(LEAST_SECONDS));
-        context.workspace().save(choice);
-        return choice;
+    }
+
+    private void apply(Change change) {
+        store.writeJson(changePath, change);
+        Statements.complete(
+                context.queries(), table.database(), "set_age_" + name, MaintenanceSql.age(table, change.seconds()));
     }
 
     private Optional<Change> pending() {
@@ -144,7 +188,10 @@ final class VacuumAge {
                 .isPresent();
         if (stillOurs) {
             Statements.complete(
-                    context.queries(), "restore_age_" + change.run(), MaintenanceSql.age(table, change.ownSeconds()));
+                    context.queries(),
+                    table.database(),
+                    "restore_age_" + change.run(),
+                    MaintenanceSql.age(table, change.ownSeconds()));
         }
         store.delete(List.of(changePath));
     }

@@ -17,7 +17,6 @@ import io.partita.step.ModelStep;
 import io.partita.step.Outcome;
 import io.partita.step.StepContext;
 import io.partita.step.Task;
-import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +37,7 @@ public final class RenderModel implements ModelStep {
         return switch (context.task().kind()) {
             case TEST -> Outcome.TEST;
             case OPERATION -> {
-                templates.execute(List.of(templates.project().compile(templates.node(), templates.runContext())));
+                templates.runOperation();
                 yield Outcome.DONE;
             }
             case MODEL, SNAPSHOT, SEED, LOAD ->
@@ -89,7 +88,7 @@ public final class RenderModel implements ModelStep {
                     + sameKey.get().run());
             return Outcome.DONE;
         }
-        templates.execute(templates.project().preHooks(node, templates.runContext()));
+        templates.runPreHooks();
         String query = node.isSnapshot() ? Snapshots.query(context, templates, node, sql) : sql;
         return JobOpener.open(context, journal, load.map(LoadPlanner::plan).orElse(node), query, claim, runKey);
     }

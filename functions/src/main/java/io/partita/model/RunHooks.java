@@ -8,8 +8,7 @@ import io.partita.step.StepContext;
 public final class RunHooks implements ModelStep {
     @Override
     public Outcome run(StepContext context) {
-        Templates templates = new Templates(context, "post");
-        templates.execute(templates.project().postHooks(templates.node(), templates.runContext()));
+        new Templates(context, "post").runPostHooks();
         return Outcome.DONE;
     }
 }

@@ -1,36 +1,43 @@
 package io.partita.model;
 
-import io.partita.base.Digests;
+import io.partita.base.Column;
 import io.partita.base.PartitaException;
 import io.partita.base.QueryResult;
 import io.partita.base.Sql;
 import io.partita.base.TableName;
+import io.partita.compile.Hook;
 import io.partita.compile.Project;
 import io.partita.compile.RunContext;
+import io.partita.project.Configs;
 import io.partita.project.Node;
-import io.partita.stage.LiveWarehouse;
 import io.partita.step.Invocation;
-import io.partita.step.QuerySession;
+import io.partita.step.QueryText;
 import io.partita.step.StepContext;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Renders a node's templates within a step, and runs the statements that they make or ask for. */
 final class Templates {
-    private static final Pattern READ_ONLY = Pattern.compile(
-            "(\\s|--[^\\r\\n]*+|/\\*.*?\\*/|\\()*+(select|with|values|show|describe)\\b",
-            Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+    private static final int HOOK_EXCERPT_LENGTH = 80;
 
     private final StepContext context;
-    private final String phase;
-    private final Map<String, Integer> occurrences = new HashMap<>();
+    private final ReplayedWarehouse warehouse;
+    private Consumer<String> beforeWriting = _ -> {};
 
-    /** @param phase keeps the queries of one use apart from the same SQL in another */
+    /** @param phase keeps the queries and the catalog's answers of one use apart from those of another */
     Templates(StepContext context, String phase) {
         this.context = context;
-        this.phase = phase;
+        this.warehouse = new ReplayedWarehouse(context, phase, sql -> beforeWriting.accept(sql));
+    }
+
+    /**
+     * Tells a listener of each statement that may write, just before it is started. The listener may suspend the step.
+     * After a lost reply it is told again, although the statement may be under way by then.
+     */
+    void beforeWriting(Consumer<String> listener) {
+        beforeWriting = listener;
     }
 
     Project project() {
@@ -48,7 +55,7 @@ final class Templates {
     RunContext runContext(Map<TableName, TableName> standIns) {
         Invocation invocation = context.invocation();
         return new RunContext(
-                new LiveWarehouse(context.services().catalog(), this::query),
+                warehouse,
                 Invocation.idOf(invocation.execution()),
                 invocation.startedAt(),
                 invocation.request().command(),
@@ -75,30 +82,43 @@ final class Templates {
     }
 
     static boolean isReadOnly(String sql) {
-        return READ_ONLY.matcher(sql).lookingAt();
+        return QueryText.isReadOnly(sql);
     }
 
-    /** Runs scripts one statement after another. */
-    void execute(List<String> scripts) {
-        scripts.forEach(script -> Sql.statements(script).forEach(this::complete));
+    void runPreHooks() {
+        runHooks(Configs.PRE_HOOK);
+    }
+
+    void runPostHooks() {
+        runHooks(Configs.POST_HOOK);
+    }
+
+    /** Runs the node, which is a hook of {@code on-run-start} or {@code on-run-end}. */
+    void runOperation() {
+        Node node = node();
+        runHook("the hook " + node.name(), () -> project().compile(node, runContext()));
     }
 
     /** Runs a script, and gives the result of its last statement. */
     QueryResult query(String script) {
-        List<String> statements = Sql.statements(script);
-        if (statements.isEmpty()) {
-            return new QueryResult(List.of(), List.of(), List.of(), 0);
-        }
-        statements.subList(0, statements.size() - 1).forEach(this::complete);
-        return context.queries().result(complete(statements.getLast()), LiveWarehouse.MAX_ROWS);
+        return warehouse.query(script);
     }
 
-    /** A replay finds a statement again by its text, and by how often that has come up before. */
-    private QuerySession.Success complete(String sql) {
-        String text = phase + "_" + Digests.of(sql).substring(0, 16);
-        String name = text + "_" + occurrences.merge(text, 1, Integer::sum);
-        return isReadOnly(sql)
-                ? context.queries().complete(name, _ -> sql)
-                : context.queries().completeOnce(name, sql);
+    private void runHooks(String key) {
+        List<Hook> hooks = project().hooks(node(), key, runContext());
+        for (int index = 0; index < hooks.size(); index++) {
+            Hook hook = hooks.get(index);
+            String which = hooks.size() == 1 ? "the " + key : "%s %d of %d".formatted(key, index + 1, hooks.size());
+            runHook(which + " (" + Column.oneLine(hook.template(), HOOK_EXCERPT_LENGTH) + ")", hook.sql());
+        }
+    }
+
+    private void runHook(String which, Supplier<String> script) {
+        try {
+            warehouse.run(script.get());
+        } catch (PartitaException failure) {
+            throw new PartitaException(
+                    "%s: %s failed: %s".formatted(node().file(), which, failure.getMessage()), failure);
+        }
     }
 }

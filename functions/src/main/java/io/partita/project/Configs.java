@@ -3,6 +3,7 @@ package io.partita.project;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.partita.base.Json;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -112,21 +113,39 @@ public final class Configs {
                 });
     }
 
-    /** The templates of a list of hooks, each of which is text or a mapping with a {@code sql} key. */
+    /**
+     * The templates of a list of hooks, each of which is text or a mapping with a {@code sql} key, in the order in
+     * which they run. Athena has no transactions, but a hook that dbt runs outside one is the first before the model,
+     * or the last after it.
+     */
     public static List<String> hooks(Settings config, String key) {
         return Trees.items(config.get(key)).stream()
-                .map(hook -> hookSql(config.place(), hook))
+                .map(hook -> hook(config.place(), hook))
+                .sorted(Comparator.comparing((Hook hook) -> switch (key) {
+                    case PRE_HOOK -> hook.inTransaction();
+                    case POST_HOOK -> !hook.inTransaction();
+                    default -> false;
+                }))
+                .map(Hook::sql)
                 .toList();
     }
 
-    private static String hookSql(String place, Object hook) {
+    private record Hook(String sql, boolean inTransaction) {}
+
+    private static Hook hook(String place, Object hook) {
         if (hook instanceof Map) {
-            return Settings.of(place, hook).text("sql").orElse("");
+            Settings settings = Settings.of(place, hook);
+            return new Hook(
+                    settings.text("sql").orElse(""),
+                    settings.flag("transaction").orElse(true));
         }
         String text = hook.toString();
         // dbt's before_begin() and after_commit() wrap a hook in JSON.
-        return text.strip().startsWith("{\"sql\":")
-                ? Json.read(text, JsonNode.class).path("sql").asText()
-                : text;
+        if (text.strip().startsWith("{\"sql\":")) {
+            JsonNode wrapped = Json.read(text, JsonNode.class);
+            return new Hook(
+                    wrapped.path("sql").asText(), wrapped.path("transaction").asBoolean(true));
+        }
+        return new Hook(text, true);
     }
 }

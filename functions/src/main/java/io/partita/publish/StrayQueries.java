@@ -17,7 +17,7 @@ public final class StrayQueries {
     /** Cancels those under way. Gives all the run's queries, as they stood before that. */
     public static List<QueryStatus> cancel(Queries athena, String run, Instant startedAt) {
         List<QueryStatus> queries = athena.since(startedAt.minus(CLOCK_SKEW)).stream()
-                .filter(query -> QueryTag.namesRun(query.sql(), run))
+                .filter(query -> QueryTag.namesRun(query, run))
                 .toList();
         queries.stream().filter(QueryStatus::isUnderWay).forEach(query -> athena.cancel(query.id()));
         return queries;

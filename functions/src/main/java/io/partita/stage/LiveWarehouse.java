@@ -1,6 +1,7 @@
 package io.partita.stage;
 
 import io.partita.aws.Catalog;
+import io.partita.aws.TableDefinition;
 import io.partita.base.QueryResult;
 import io.partita.base.TableName;
 import io.partita.compile.Warehouse;
@@ -23,7 +24,11 @@ public final class LiveWarehouse implements Warehouse {
 
     @Override
     public Optional<Relation> describe(TableName table) {
-        return catalog.find(table).map(found -> new Relation(found.isView(), found.allColumns()));
+        return catalog.find(table).map(LiveWarehouse::relationOf);
+    }
+
+    public static Relation relationOf(TableDefinition table) {
+        return new Relation(table.isView(), table.allColumns());
     }
 
     @Override

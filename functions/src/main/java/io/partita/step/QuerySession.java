@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,15 +70,20 @@ public final class QuerySession {
     }
 
     /** Like {@link #complete}, for a statement that may have written something before it failed: it gets one attempt. */
-    public Success completeOnce(String name, String sql) {
-        return advance(name, _ -> sql, false).orElseThrow(Suspended::new);
+    public Success completeOnce(String name, Supplier<String> sql) {
+        return advance(name, _ -> sql.get(), false).orElseThrow(Suspended::new);
     }
 
     /** The end of a query's current attempt, whatever it is; empty while under way. */
     public Optional<QueryStatus> poll(String name, IntFunction<String> sql) {
+        return pollIn(database, name, sql);
+    }
+
+    /** Like {@link #poll}, for a statement whose bare names lie in another database than the project's. */
+    public Optional<QueryStatus> pollIn(String context, String name, IntFunction<String> sql) {
         Tracked query = current(name);
         if (query.id() == null) {
-            start(name, query.attempt(), sql.apply(query.attempt()));
+            start(context, name, query.attempt(), sql.apply(query.attempt()));
             return Optional.empty();
         }
         return Optional.of(status(name)).filter(status -> !status.isUnderWay());
@@ -157,21 +163,25 @@ public final class QuerySession {
         });
     }
 
-    private void start(String name, int attempt, String sql) {
+    private void start(String context, String name, int attempt, String sql) {
         if (!tracked.containsKey(name) && tracked.size() >= MAX_QUERIES) {
             throw new PartitaException(
                     "%s has run %d queries for its templates, hooks and tests, which is the limit. Combine some of them"
                             .formatted(step.name(), MAX_QUERIES));
         }
         String run = step.execution().run();
-        String tagged = QueryTag.on(sql, step.name(), run);
+        QueryTag tagged = QueryTag.on(sql, step.name(), run);
         String id;
         try {
             id = services.athena()
-                    .start(tagged, database, Digests.of(run, name, Integer.toString(attempt)))
+                    .start(
+                            tagged.sql(),
+                            context,
+                            tagged.resultFolder(),
+                            Digests.of(run, name, Integer.toString(attempt)))
                     .orElse(null);
         } catch (PartitaException refused) {
-            throw failure(tagged, String.valueOf(refused.getMessage()));
+            throw failure(tagged.sql(), String.valueOf(refused.getMessage()));
         }
         if (id == null) {
             awaitQuota(name);

@@ -1,9 +1,12 @@
 package io.partita.step;
 
 import io.partita.aws.ObjectStore;
+import io.partita.aws.PassingFailure;
+import io.partita.base.Json;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** The names and files of one run. All derive from the run's name, so that whoever clears up can find them. */
 public final class Workspace {
@@ -42,6 +45,17 @@ public final class Workspace {
 
     public <T extends Record> Optional<T> find(Class<T> type) {
         return store.findJson(pathOf(type), type);
+    }
+
+    /** Works a value out once a run, and gives that to every replay. Of two invocations at once, the first to store it wins. */
+    public <T extends Record> T once(String name, Class<T> type, Supplier<T> work) {
+        S3Path path = path(name + ".json");
+        return store.findJson(path, type).orElseGet(() -> {
+            T value = work.get();
+            return store.replace(path, null, Json.bytes(value))
+                    ? value
+                    : store.findJson(path, type).orElseThrow(() -> new PassingFailure(path + " is being written"));
+        });
     }
 
     private S3Path pathOf(Class<?> type) {

@@ -31,7 +31,7 @@ class StepTest {
 
     @Test
     void aModelsNameCannotBreakOutOfTheQueryComment() {
-        assertThat(QueryTag.on("select 1", "m\ndrop table t\r--", "run").lines())
+        assertThat(QueryTag.on("select 1", "m\ndrop table t\r--", "run").sql().lines())
                 .hasSize(2)
                 .endsWith("select 1");
     }

@@ -23,7 +23,7 @@ import software.constructs.Construct;
 /** Makes the Lambdas, each with a role and a log group of its own. */
 record Functions(Names names, Code code, StackSettings settings, Permissions permissions) {
     /** A function is invoked through its alias, since SnapStart works on published versions only. */
-    record Deployed(Alias alias, LogGroup logs) {}
+    record Deployed(Alias alias, LogGroup logs, Role role) {}
 
     Map<PipelineFunction, Deployed> create(Construct scope) {
         Map<PipelineFunction, Deployed> all = new EnumMap<>(PipelineFunction.class);
@@ -60,7 +60,7 @@ record Functions(Names names, Code code, StackSettings settings, Permissions per
                 .build();
         Annotations.of(created)
                 .acknowledgeWarning("@aws-cdk/aws-lambda:snapStartRequirePublish", "The alias publishes one");
-        return new Deployed(created.addAlias("live"), logs);
+        return new Deployed(created.addAlias("live"), logs, role);
     }
 
     private Map<String, String> environment(PipelineFunction function) {

@@ -1,8 +1,11 @@
 package io.partita.infra;
 
+import io.partita.api.PipelineFunction;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awscdk.AspectOptions;
 import software.amazon.awscdk.AspectPriority;
@@ -36,6 +39,10 @@ final class NagSuppressions implements IAspect {
 
     private static final String POLICY = "AWS::IAM::(Managed)?Policy ";
     private static final String MACHINE = "AWS::StepFunctions::StateMachine .*";
+    private static final String QUERYING_FUNCTIONS = Stream.of(PipelineFunction.values())
+            .filter(PipelineFunction::startsQueries)
+            .map(PipelineFunction::placeholder)
+            .collect(Collectors.joining("|"));
 
     static final List<Suppression> ALL = List.of(
             new Suppression(
@@ -67,7 +74,12 @@ final class NagSuppressions implements IAspect {
                     POLICY + "/Operator/.*",
                     "IAM5",
                     "\\*",
-                    "Doctor reads AWS's default quotas, which are no resource of the account"),
+                    "Doctor reads AWS's default quotas, which are no resource of the account, and lakeformation:GetDataAccess takes none"),
+            new Suppression(
+                    POLICY + "/(" + QUERYING_FUNCTIONS + ")/Role/.*",
+                    "IAM5",
+                    "\\*",
+                    "lakeformation:GetDataAccess takes no resource. Lake Formation's own grants decide what it reaches"),
             new Suppression(
                     POLICY + ".*",
                     "IAM5",

@@ -15,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -23,6 +24,7 @@ import software.amazon.awscdk.CfnOutput;
 import software.amazon.awscdk.Stack;
 import software.amazon.awscdk.Stage;
 import software.amazon.awscdk.services.iam.IGrantable;
+import software.amazon.awscdk.services.iam.IRole;
 import software.amazon.awscdk.services.lambda.Code;
 import software.amazon.awscdk.services.s3.IBucket;
 import software.amazon.awscdk.services.s3.assets.Asset;
@@ -44,6 +46,7 @@ public final class Partita extends Construct {
     private final Alarms alarms;
     private final Operator operator;
     private final int maxQueries;
+    private final Map<PipelineFunction, IRole> roles = new EnumMap<>(PipelineFunction.class);
 
     /**
      * Reads the project, and makes all that runs it.
@@ -79,6 +82,7 @@ public final class Partita extends Construct {
                 props.maxQueries);
         Map<PipelineFunction, Functions.Deployed> functions =
                 new Functions(names, code, settings, permissions).create(this);
+        functions.forEach((function, deployed) -> roles.put(function, deployed.role()));
         operator = new Operator(permissions);
         maxQueries = props.maxQueries;
 
@@ -110,6 +114,11 @@ public final class Partita extends Construct {
         return alarms.topic();
     }
 
+    /** The functions' roles, to name in Lake Formation's grants and in the policies of buckets and keys. */
+    public List<IRole> functionRoles() {
+        return List.copyOf(roles.values());
+    }
+
     /** Grants what {@code partita --stack} needs. Whoever has that can run any SQL with the pipeline's rights. */
     public void grantOperate(IGrantable grantee) {
         operator.statements().forEach(grantee.getGrantPrincipal()::addToPrincipalPolicy);
@@ -132,6 +141,10 @@ public final class Partita extends Construct {
                 "OperatorPolicyArns",
                 String.join(",", operator.createPolicies(this)),
                 "Attach these to whoever uses partita --stack");
+        roles.forEach((function, role) -> output(
+                function.placeholder() + "RoleArn",
+                role.getRoleArn(),
+                "The role of " + function.functionName() + (function.startsQueries() ? ", which starts queries" : "")));
     }
 
     private void output(String name, String value, String description) {

@@ -86,6 +86,7 @@ record Permissions(
                         "athena:BatchGetQueryExecution",
                         "athena:StopQueryExecution");
             case READ_CATALOG -> readCatalog();
+            case LIST_DATABASES -> allow(tableArns(readableDatabases()), "glue:GetDatabases");
             case CREATE_DATABASES -> allow(databaseArns(databases()), "glue:CreateDatabase");
             case CREATE_STAGING_TABLES -> allow(tableArns(staging), "glue:CreateTable");
             case WRITE_STAGING_CATALOG -> addToCatalog(staging);
@@ -112,7 +113,9 @@ record Permissions(
                 read(tables),
                 allow(tables.stream().map(names::bucketArn), "s3:GetBucketLocation"),
                 readCatalog(),
-                allow(tableArns(readableDatabases()), "glue:GetDatabases"),
+                // The action takes no resource. What it reaches is decided by the grants in Lake Formation.
+                allow("*", "lakeformation:GetDataAccess"),
+                grants(Access.LIST_DATABASES),
                 // Athena looks up the database "default" even for a query that names all of its tables in full.
                 allow(databaseArns(List.of("default")), "glue:GetDatabase"));
     }

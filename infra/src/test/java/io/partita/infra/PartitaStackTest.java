@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.partita.api.PipelineFunction;
 import io.partita.api.PipelineMachine;
 import io.partita.api.StackSettings;
+import io.partita.base.Json;
 import io.partita.base.S3Path;
 import io.partita.compile.Project;
 import io.partita.project.ProjectBundle;
@@ -219,8 +220,9 @@ class PartitaStackTest {
 
     @Test
     void theOutputsLeadTheCommandLineIn() {
-        assertThat(DEFAULT.template.findOutputs("*"))
-                .containsOnlyKeys(
+        assertThat(DEFAULT.template.findOutputs("*").keySet())
+                .filteredOn(name -> !name.endsWith("RoleArn"))
+                .containsOnly(
                         "ProjectStateMachineArn",
                         "ModelStateMachineArn",
                         "Bucket",
@@ -230,5 +232,16 @@ class PartitaStackTest {
                         "MaxQueries",
                         "DeadLetterQueueUrl",
                         "OperatorPolicyArns");
+    }
+
+    @Test
+    void eachFunctionsRoleIsAnOutput() {
+        for (PipelineFunction function : PipelineFunction.values()) {
+            DEFAULT.template.hasOutput(
+                    function.placeholder() + "RoleArn",
+                    Map.of(
+                            "Value",
+                            Json.MAPPER.convertValue(DEFAULT.function(function).path("Role"), Map.class)));
+        }
     }
 }

@@ -29,11 +29,17 @@ import org.junit.jupiter.params.provider.EnumSource;
 class PermissionsTest {
     @ParameterizedTest
     @EnumSource(PipelineFunction.class)
-    void noFunctionHasAWildcardActionOrResource(PipelineFunction function) {
+    void theOnlyWildcardIsLakeFormationsForThoseThatStartQueries(PipelineFunction function) {
+        boolean queries =
+                SALES.rights(function).stream().anyMatch(right -> right.action().equals("athena:StartQueryExecution"));
+
+        assertThat(function.startsQueries()).isEqualTo(queries);
         assertThat(SALES.rights(function))
                 .isNotEmpty()
-                .noneMatch(right ->
-                        right.action().contains("*") || right.resource().equals("*"));
+                .filteredOn(right ->
+                        right.action().contains("*") || right.resource().equals("*"))
+                .map(right -> right.action())
+                .isEqualTo(queries ? List.of("lakeformation:GetDataAccess") : List.of());
     }
 
     @ParameterizedTest
