@@ -19,6 +19,7 @@
 
   <modules>
     <module>statemachine</module>
+    <module>ingest</module>
     <module>functions</module>
     <module>local</module>
     <module>cli</module>
@@ -35,6 +36,7 @@
     <!-- The local stack runs the handlers beside Trino, so these two follow Trino's versions. -->
     <jackson.version>2.22.1</jackson.version>
     <slf4j.version>2.0.18</slf4j.version>
+    <guava.version>33.6.0-jre</guava.version>
     <trino.version>483</trino.version>
     <powertools.version>2.9.0</powertools.version>
     <!-- For tests that embed Trino; local/jvm.options gives the reasons. -->
@@ -85,6 +87,11 @@
       <dependency>
         <groupId>io.partita</groupId>
         <artifactId>partita-statemachine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.partita</groupId>
+        <artifactId>partita-ingest</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
