@@ -3,13 +3,15 @@ package io.partita.model;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.base.Ascii;
 import io.partita.api.NodeReport;
 import io.partita.base.PartitaException;
 import io.partita.base.QueryResult;
 import io.partita.base.TableName;
 import io.partita.compile.CompiledTest;
 import io.partita.project.Node;
+import io.partita.stage.Constraints;
+import io.partita.stage.Job;
+import io.partita.stage.RowChecks;
 import io.partita.step.Assignment;
 import io.partita.step.ModelStep;
 import io.partita.step.Outcome;
@@ -24,14 +26,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs data tests, several at a time. Those of a model that is being built read its preview, and gate its publish. */
+/**
+ * Runs data tests, several at a time. Those of a model that is being built read its preview, and gate its publish, as its
+ * constraints do.
+ */
 public final class RunTests implements ModelStep {
-    private static final int SAMPLE_ROWS = 5;
-    private static final int MAX_SAMPLE_LINE_LENGTH = 300;
-
     @Override
     public Outcome run(StepContext context) {
         Task task = context.task();
@@ -41,6 +42,12 @@ public final class RunTests implements ModelStep {
             if (preview.isEmpty()) {
                 return Outcome.MORE;
             }
+            RowChecks.require(
+                    context.queries(),
+                    "constraints",
+                    Constraints.checks(context.workspace().load(Job.class).config()),
+                    "FROM " + preview.get().quoted(),
+                    task.table());
             standIns.put(task.table(), preview.get());
         }
 
@@ -107,22 +114,12 @@ public final class RunTests implements ModelStep {
         if (!warns && !fails) {
             return report.ended(NodeReport.Status.SUCCESS);
         }
-        QueryResult sample = queries.result(queries.complete(name + "_sample", _ -> test.sampleSql()), SAMPLE_ROWS);
+        QueryResult sample =
+                queries.result(queries.complete(name + "_sample", _ -> test.sampleSql()), RowChecks.EXAMPLES);
         String finding = "%s: got %d failing result%s%s"
-                .formatted(node.file(), failures, failures == 1 ? "" : "s", describe(sample));
+                .formatted(node.file(), failures, failures == 1 ? "" : "s", RowChecks.describe(sample));
         return fails
                 ? report.failed(finding)
                 : report.warnings(List.of(finding)).ended(NodeReport.Status.WARN);
-    }
-
-    private static String describe(QueryResult sample) {
-        StringBuilder text = new StringBuilder(sample.rows().isEmpty() ? "" : ", such as");
-        for (List<@Nullable String> row : sample.rows()) {
-            String line = IntStream.range(0, row.size())
-                    .mapToObj(column -> sample.names().get(column) + "=" + requireNonNullElse(row.get(column), "NULL"))
-                    .collect(joining(", "));
-            text.append("\n  ").append(Ascii.truncate(line, MAX_SAMPLE_LINE_LENGTH, "..."));
-        }
-        return text.toString();
     }
 }

@@ -133,7 +133,8 @@ final class ConfigReader {
                 docs(iceberg != null, iceberg != null && writing.onSchemaChange() == OnSchemaChange.SYNC_ALL_COLUMNS),
                 writing.contract(),
                 node.type() == ResourceType.SEED ? SeedConfigReader.read(config, iceberg != null) : SeedConfig.DEFAULT,
-                iceberg);
+                iceberg,
+                constraints(writing));
     }
 
     /** A load sees only today's files, so rebuilding its table from them must be asked for in its own config. */
@@ -224,6 +225,17 @@ final class ConfigReader {
         return described.text("description").map(describer).map(String::strip).filter(text -> !text.isEmpty());
     }
 
+    private List<Constraint> constraints(Writing writing) {
+        ConstraintReader reader = new ConstraintReader(node, warnings);
+        if (!writing.contract().isEmpty()) {
+            return reader.read();
+        }
+        if (node.type() == ResourceType.MODEL) {
+            reader.warnOfMissingContract();
+        }
+        return List.of();
+    }
+
     private List<Column> contract() {
         if (!config.section("contract").flag("enforced").orElse(false)) {
             return List.of();
@@ -231,11 +243,6 @@ final class ConfigReader {
         if (node.columns().isEmpty()) {
             throw config.error(
                     "its contract is enforced, but no YAML entry lists its columns. Add them, each with a data_type");
-        }
-        if (node.properties().has("constraints")
-                || node.columns().stream().anyMatch(column -> column.has("constraints"))) {
-            warnings.accept(node.properties().place() + ": the 'constraints' of '" + node.name()
-                    + "' are not enforced, as Athena has none. Use data tests");
         }
         return node.columns().stream()
                 .map(column -> {

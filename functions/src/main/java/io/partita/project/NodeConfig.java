@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param retention how long replaced files are kept
  * @param contract the declared columns, with Hive's type names, if the contract is enforced; otherwise empty
  * @param iceberg set for an Iceberg table
+ * @param constraints those of the contract that are tested
  */
 public record NodeConfig(
         Materialization materialized,
@@ -27,7 +28,8 @@ public record NodeConfig(
         Docs persistedDocs,
         List<Column> contract,
         SeedConfig seed,
-        @Nullable IcebergConfig iceberg) {
+        @Nullable IcebergConfig iceberg,
+        List<Constraint> constraints) {
     /** The most partitions, times buckets, that Athena lets one query write. */
     public static final int MAX_PARTITIONS = 100;
 
@@ -35,6 +37,39 @@ public record NodeConfig(
 
     public NodeConfig {
         contract = List.copyOf(contract);
+        constraints = List.copyOf(constraints);
+    }
+
+    /** The settings of a node without constraints. */
+    public NodeConfig(
+            Materialization materialized,
+            Strategy strategy,
+            OnSchemaChange onSchemaChange,
+            @Nullable Boolean fullRefresh,
+            Storage storage,
+            Placement placement,
+            boolean forceBatch,
+            int partitionsLimit,
+            Duration retention,
+            Docs persistedDocs,
+            List<Column> contract,
+            SeedConfig seed,
+            @Nullable IcebergConfig iceberg) {
+        this(
+                materialized,
+                strategy,
+                onSchemaChange,
+                fullRefresh,
+                storage,
+                placement,
+                forceBatch,
+                partitionsLimit,
+                retention,
+                persistedDocs,
+                contract,
+                seed,
+                iceberg,
+                List.of());
     }
 
     /** The settings of a node that sets none. */
