@@ -13,8 +13,9 @@
 
   <properties>
     <lambda.skip>false</lambda.skip>
-    <!-- The local stack runs the functions beside Trino, so this is the version that Trino uses. -->
+    <!-- The local stack runs the functions beside Trino, so these are the versions that Trino uses. -->
     <iceberg.version>1.11.0</iceberg.version>
+    <parquet.version>1.17.1</parquet.version>
   </properties>
 
   <dependencies>
@@ -152,6 +153,18 @@
       <groupId>org.apache.iceberg</groupId>
       <artifactId>iceberg-api</artifactId>
       <version>${iceberg.version}</version>
+    </dependency>
+    <!-- For the row counts in Parquet footers. -->
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-format-structures</artifactId>
+      <version>${parquet.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>javax.annotation</groupId>
+          <artifactId>javax.annotation-api</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>nl.big-o</groupId>
