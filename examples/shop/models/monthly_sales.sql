@@ -8,6 +8,6 @@ select
     date_trunc('month', order_date) as order_month
 from {{ ref('orders') }}
 {% if is_incremental() %}
-where order_date >= (select max(order_month) from {{ this }})
+where order_date >= (select coalesce(max(order_month), date '1970-01-01') from {{ this }})
 {% endif %}
 group by item_name, date_trunc('month', order_date)

@@ -77,9 +77,10 @@ final class Demo {
         show("select * from purchases where id > 10 order by id");
         run(SALES, false);
         QueryResult sales = show(countSales());
-        expect("rows", List.of("20", "19", "20"), column(sales, 1));
-        expect("purchases of January 10", List.of("10, 11", "11", "10, 11"), column(sales, 2));
-        terminal.result("\ninsert_overwrite replaced the partition of January 10. The other two kept purchase 10.");
+        expect("rows", List.of("20", "20", "20"), column(sales, 1));
+        expect("purchases of January 10", List.of("10, 11", "10, 11", "10, 11"), column(sales, 2));
+        terminal.result(
+                "\ninsert_overwrite selected all of January 10 again, and replaced that day. The other two added to it.");
     }
 
     private void hundredPartitions() throws InterruptedException {

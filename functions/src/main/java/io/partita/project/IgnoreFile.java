@@ -31,7 +31,8 @@ final class IgnoreFile {
                     deeper.set(depths.nextSetBit(0), path.size() + 1);
                 } else {
                     depths.stream()
-                            .filter(depth -> depth < path.size() && segment.accepts().test(path.get(depth)))
+                            .filter(depth ->
+                                    depth < path.size() && segment.accepts().test(path.get(depth)))
                             .forEach(depth -> deeper.set(depth + 1));
                 }
                 if (deeper.isEmpty()) {
@@ -49,8 +50,9 @@ final class IgnoreFile {
         this.rules = text.lines()
                 .map(line -> line.endsWith("\\ ") ? line.stripLeading() : line.strip())
                 .filter(line -> !line.isEmpty() && !line.startsWith("#") && !line.equals("/"))
-                .map(line ->
-                        line.startsWith("!") ? new Rule(segments(line.substring(1)), false) : new Rule(segments(line), true))
+                .map(line -> line.startsWith("!")
+                        ? new Rule(segments(line.substring(1)), false)
+                        : new Rule(segments(line), true))
                 .toList();
     }
 

@@ -10,7 +10,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class IgnoreFileTest {
     private static final List<String> FILES = List.of(
-            "models/draft_1.sql", "models/draft_a.sql", "models/old/a.sql", "models/old/x/a.sql", "models/#a.sql", "models/[a].sql", "models/a]b.sql", "seeds/models/a.csv");
+            "models/draft_1.sql",
+            "models/draft_a.sql",
+            "models/old/a.sql",
+            "models/old/x/a.sql",
+            "models/#a.sql",
+            "models/[a].sql",
+            "models/a]b.sql",
+            "seeds/models/a.csv");
 
     /** An x stands for each of the files that pathspec 1.1.1, the library that dbt uses, ignores. */
     @ParameterizedTest
