@@ -17,11 +17,28 @@ class HiveTypesTest {
         "bigint, int, false, false",
         "float, double, false, true",
         "int, double, false, false",
+        "array<varchar(1)>, array<string>, true, true",
         "array<int>, array<bigint>, false, false"
     })
     void aTypeFitsOrWidensToAnother(String from, String to, boolean fits, boolean widens) {
         assertThat(HiveTypes.fits(from, to)).isEqualTo(fits);
         assertThat(HiveTypes.widens(from, to)).isEqualTo(widens);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            varchar(3)                     | varchar(2)                        | string                        | true
+            varchar(1)                     | VARCHAR(2)                        | VARCHAR(2)                    | true
+            char(3)                        | varchar(2)                        | string                        | true
+            struct<a:string,b:varchar(1)>  | struct<a:varchar(2),b:varchar(2)> | struct<a:string,b:varchar(2)> | true
+            array<double>                  | array<decimal(3,1)>               | array<decimal(3,1)>           | true
+            int                            | varchar(2)                        | varchar(2)                    | false
+            string                         | date                              | date                          | false
+            struct<a:int,b:int>            | struct<b:int,a:int>               | struct<b:int,a:int>           | false
+            """)
+    void aColumnMakesRoomForTextAndTakesOnlyItsOwnKind(String given, String declared, String roomy, boolean converts) {
+        assertThat(HiveTypes.withRoomFor(given, declared)).isEqualTo(roomy);
+        assertThat(HiveTypes.converts(given, declared)).isEqualTo(converts);
     }
 
     @Test
