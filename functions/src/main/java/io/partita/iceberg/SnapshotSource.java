@@ -36,21 +36,23 @@ public record SnapshotSource(SnapshotConfig config, String select, List<Column> 
         return new SnapshotSource(config, select, columns, probed.types().getLast());
     }
 
-    /** Some of the keys that are NULL or occur twice, each followed by its rows, and by the number of all such keys. */
-    public String badKeys(int examples) {
+    /**
+     * Some of the keys that are NULL or occur twice, each followed by its rows, and by the number of all such keys. If there
+     * is none but a row has no time, the result is not empty, and that number is 0.
+     */
+    public String doubtfulKeys(int examples) {
         List<String> keys = keyNames();
+        String bad =
+                "count(*) > 1 OR " + keys.stream().map(key -> key + " IS NULL").collect(joining(" OR "));
         return """
-                SELECT %s, count(*) AS partita_rows, count(*) OVER () AS partita_keys
-                FROM (%s)
-                GROUP BY %s
-                HAVING count(*) > 1 OR %s
+                SELECT %1$s, partita_rows, partita_keys FROM (
+                  SELECT %1$s, count(*) AS partita_rows, %2$s AS partita_bad, count_if(%2$s) OVER () AS partita_keys
+                  FROM (%3$s)
+                  GROUP BY %1$s
+                  HAVING %2$s OR bool_or(%4$s IS NULL))
+                WHERE partita_bad OR partita_keys = 0
                 ORDER BY partita_rows DESC
-                LIMIT %s""".formatted(
-                        String.join(", ", keys),
-                        rows(),
-                        String.join(", ", keys),
-                        keys.stream().map(key -> key + " IS NULL").collect(joining(" OR ")),
-                        examples);
+                LIMIT %5$s""".formatted(String.join(", ", keys), bad, rows(), TIME, examples);
     }
 
     List<String> names() {
@@ -87,9 +89,13 @@ public record SnapshotSource(SnapshotConfig config, String select, List<Column> 
                 .collect(joining(", "));
     }
 
-    /** The time of the query, in a type that can share a column with the versions' times. */
+    /** The time of the query, in a type that can share a column with the versions' times. NULL if those are no times. */
     String now() {
-        return timeType.equals("date") || timeType.equals("varchar") ? "CAST(%s AS %s)".formatted(NOW, timeType) : NOW;
+        return switch (timeType) {
+            case "date", "varchar" -> "CAST(%s AS %s)".formatted(NOW, timeType);
+            case "timestamp", "timestamp with time zone" -> NOW;
+            default -> config.hardDeletes() == SnapshotConfig.HardDeletes.IGNORE ? "NULL" : NOW;
+        };
     }
 
     /** The id that dbt-athena gives a version, so that either of the two can continue the other's table. */

@@ -40,12 +40,15 @@ final class Snapshots {
                 .find(node.table())
                 .map(live ->
                         LiveSnapshot.requireContinuable(node.table(), live, source, iceberg.partitioning(), files));
+        List<List<@Nullable String>> doubtful =
+                templates.query(source.doubtfulKeys(BadKeys.EXAMPLES)).rows();
         requireUniqueKeys(
                 node,
                 config.keys(),
-                templates.query(source.badKeys(BadKeys.EXAMPLES)).rows());
+                doubtful.stream().filter(row -> !"0".equals(row.getLast())).toList());
         SnapshotSql sql = new SnapshotSql(source);
-        return recorded.map(columns -> sql.changes(node.table(), columns)).orElseGet(sql::firstVersions);
+        return recorded.map(columns -> sql.changes(node.table(), columns, !doubtful.isEmpty()))
+                .orElseGet(sql::firstVersions);
     }
 
     private static void requireColumns(Node node, SnapshotConfig config, List<String> selected) {

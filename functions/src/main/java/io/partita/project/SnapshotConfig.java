@@ -2,6 +2,7 @@ package io.partita.project;
 
 import io.partita.base.Sql;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +52,21 @@ public record SnapshotConfig(
         List<String> all =
                 List.of(names.scdId(), names.updatedAt(), names.validFrom(), names.validTo(), names.isDeleted());
         return recordsDeletions() ? all : all.subList(0, all.size() - 1);
+    }
+
+    /**
+     * The columns that tell versions of one id apart: those that a key of several parts mentions. dbt gives the keys
+     * ('x|y', 'z') and ('x', 'y|z') one id, so its tables can have such versions.
+     */
+    public List<String> keyColumns(List<String> columns) {
+        String key = keys.size() == 1 ? "" : String.join(" ", keys);
+        return columns.stream()
+                .filter(column -> !addedColumns().contains(column))
+                .filter(column -> Pattern.compile(
+                                "(?<!\\w)" + Pattern.quote(column) + "(?!\\w)", Pattern.CASE_INSENSITIVE)
+                        .matcher(key)
+                        .find())
+                .toList();
     }
 
     /** The condition that a row of the snapshot's table, named {@code target}, is a current version. */
