@@ -214,13 +214,12 @@ class PlanTest extends ShopTest {
 
         assertThat(plan.node("fine").queries()).isPositive();
         assertThat(plan.report().total().bytesScanned()).isZero();
-        for (String name : List.of("events", "rekeyed", "child", "promised")) {
+        for (String name : List.of("events", "rekeyed", "retyped", "child", "promised")) {
             assertThat(plan.node(name).error())
                     .isNotNull()
                     .isEqualTo(run.node(name).error());
         }
         assertThat(plan.node("retyped").error()).contains("v is varchar(3) in the model and int in");
-        assertThat(run.node("retyped").error()).contains("TYPE_MISMATCH");
         assertThat(plan.node("grandchild").status()).isEqualTo(NodeReport.Status.SKIPPED);
         assertThat(text(1, "--select", "child+", "parent"))
                 .contains(

@@ -47,16 +47,6 @@ class SchemaChangeTest extends ShopTest {
         assertThat(thenSelect(OVERWRITE, "ignore", "2 as a, 1 as k").error(0)).contains("missing: b");
     }
 
-    @Test
-    void textThatIsTooLongForItsColumnFailsRatherThanBeingCut() {
-        firstRun(OVERWRITE, "ignore");
-
-        assertThat(thenSelect(OVERWRITE, "ignore", "2 as a, 'long' as b, 1 as k")
-                        .error(0))
-                .containsIgnoringCase("truncate");
-        assertThat(shop.sql("select * from m")).containsExactly("1 x 1");
-    }
-
     @ParameterizedTest
     @ValueSource(
             strings = {"", BY_K, BY_K + ", format='orc'", BY_K + ", bucketed_by=['a'], bucket_count=2, force_batch=true"

@@ -105,18 +105,90 @@ class SnapshotTest extends ShopTest {
         String config = """
                 strategy='timestamp', unique_key="'k' || cast(id as varchar)", updated_at='t',
                 invalidate_hard_deletes=true, partitioned_by=['v']""";
-        String select = "select id, v, cast(t as timestamp(6)) as t from (%s)";
 
-        take(config, select.formatted(dated("(1, 'e', 3), (2, 'c', 1)")));
+        take(
+                config,
+                "select id, v, cast(t as timestamp(6)) as t from (%s)".formatted(dated("(1, 'e', 3), (2, 'c', 1)")));
         assertThat(history())
                 .startsWith("1 a 1 3", "1 a 1 3", "1 b 2 3", "1 e 3 null", "2 c 1 null")
                 .hasSize(6);
         assertThat(shop.sql("select id from m where year(dbt_valid_to) > 2024")).containsExactly("3");
+    }
 
-        // The returning row has the id that dbt gave it, so it is known.
-        assertThat(take(config, select.formatted(dated("(1, 'e', 3), (2, 'c', 1), (3, 'd', 1)")))
-                        .rows())
-                .isZero();
+    /** The last figure of each version says that it ends no later than the next begins, and no earlier than it began. */
+    private List<String> versions(String table, String key) {
+        return shop.sql("""
+                select %2$s, v, dbt_valid_to is null, coalesce(dbt_valid_to between dbt_valid_from and coalesce(
+                  lead(dbt_valid_from) over (partition by %2$s order by dbt_valid_from nulls first), dbt_valid_to), true)
+                from %1$s order by %2$s, dbt_valid_from nulls first""".formatted(table, key));
+    }
+
+    @Test
+    void aRowWithoutANewTimeStillHasOneCurrentVersionWhenItChangesOrReturns() {
+        String select = "{% if var('n') == 1 %}"
+                + dated("(1, 'undated', null), (2, 'undated', null), (3, 'gone', 1), (4, 'old', 1)")
+                + "{% elif var('n') == 2 %}"
+                + dated("(1, 'dated', 2), (2, 'changed', null), (4, 'same time', 1)")
+                + "{% else %}"
+                + dated("(1, 'dated', 2), (2, 'changed', null), (3, 'gone', 1), (4, 'later', 3)")
+                + "{% endif %}";
+        define(BY_TIME + ", hard_deletes='invalidate'", select);
+        shop.write(
+                "snapshots/checked.sql",
+                "{% snapshot checked %}{{ config(" + ICEBERG
+                        + "strategy='check', check_cols=['v'], unique_key='id', updated_at='t', hard_deletes='invalidate') }}"
+                        + select + "{% endsnapshot %}");
+
+        for (int n = 1; n <= 3; n++) {
+            shop.succeeds("snapshot", "--vars", "{n: " + n + "}");
+        }
+
+        List<String> inBoth = List.of(
+                "1 undated false true",
+                "1 dated true true",
+                "2 undated false true",
+                "2 changed true true",
+                "3 gone false true",
+                "3 gone true true",
+                "4 old false true");
+        assertThat(versions("m", "id"))
+                .startsWith(inBoth.toArray(String[]::new))
+                .endsWith("4 later true true")
+                .hasSize(8);
+        assertThat(versions("checked", "id"))
+                .startsWith(inBoth.toArray(String[]::new))
+                .endsWith("4 same time false true", "4 later true true")
+                .hasSize(9);
+        assertThat(shop.sql("select count(distinct dbt_scd_id) from checked")).containsExactly("9");
+    }
+
+    @Test
+    void keysThatRunTogetherStayApartEvenWhereDbtGaveThemOneId() throws NoSuchAlgorithmException {
+        String select = """
+                select a, b, v, date_add('day', d, timestamp '2023-12-31 00:00:00.000000') as t from (values %s) x(a, b, v, d)""";
+        shop.sql("""
+                create table m with (table_type = 'ICEBERG', is_external = false, location = '%s') as
+                select *, to_hex(md5(to_utf8(a || '|' || b || '|' || cast(t as varchar)))) as dbt_scd_id,
+                  t as dbt_updated_at, t as dbt_valid_from, nullif(t, t) as dbt_valid_to
+                from (%s)""".formatted(
+                        shop.dataDir.resolve(shop.database).resolve("m").folderUri(),
+                        select.formatted("('x|y', 'z', 'old', 1), ('x', 'y|z', 'kept', 1)")));
+
+        take(
+                "strategy='timestamp', unique_key=['a', 'b'], updated_at='t'",
+                select.formatted(
+                        "('x|y', 'z', 'new', 2), ('x', 'y|z', 'kept', 1), ('p|q', 'r', 'one', 1), ('p', 'q|r', 'two', 1)"));
+
+        assertThat(versions("m", "a"))
+                .containsExactly(
+                        "p two true true",
+                        "p|q one true true",
+                        "x kept true true",
+                        "x|y old false true",
+                        "x|y new true true");
+        assertThat(shop.sql("select distinct dbt_scd_id from m where v in ('new', 'one', 'two')"))
+                .hasSize(3)
+                .contains(md5("x|y|z|2024-01-02 00:00:00.000000"), md5("p|q|r|2024-01-01 00:00:00.000000"));
     }
 
     @Test

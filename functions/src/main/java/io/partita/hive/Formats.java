@@ -52,7 +52,10 @@ public final class Formats {
     /** The layout of the files that {@link #createTableAs} writes. */
     public static Layout layout(Storage storage, List<Column> columns) {
         Classes classes = classes(storage.format());
-        Map<String, String> serdeParameters = delimiter(storage)
+        Map<String, String> serdeParameters = Optional.ofNullable(
+                        storage.tableProperties().get("field_delimiter"))
+                .map(literal -> unescaped(literal.strip().replaceFirst("(?s)^'(.*)'$", "$1")))
+                .or(() -> delimiter(storage))
                 .map(delimiter -> Map.of(FIELD_DELIMITER, delimiter))
                 .orElse(Map.of());
         return new Layout(
@@ -117,16 +120,18 @@ public final class Formats {
         return options;
     }
 
-    /** The delimiter itself, where the configuration may have an escape such as {@code \t} or {@code \001}. */
     private static Optional<String> delimiter(Storage storage) {
-        return Optional.ofNullable(storage.fieldDelimiter()).map(text -> {
-            if (text.matches("\\\\(t|[0-3][0-7]{2})")) {
-                return text.translateEscapes();
-            }
-            return text.matches("\\\\u\\p{XDigit}{4}")
-                    ? Character.toString(Integer.parseInt(text.substring(2), 16))
-                    : text.replace("''", "'");
-        });
+        return Optional.ofNullable(storage.fieldDelimiter()).map(Formats::unescaped);
+    }
+
+    /** The delimiter itself, where the configuration may have an escape such as {@code \t} or {@code \001}. */
+    private static String unescaped(String text) {
+        if (text.matches("\\\\(t|[0-3][0-7]{2})")) {
+            return text.translateEscapes();
+        }
+        return text.matches("\\\\u\\p{XDigit}{4}")
+                ? Character.toString(Integer.parseInt(text.substring(2), 16))
+                : text.replace("''", "'");
     }
 
     private static Classes classes(FileFormat format) {

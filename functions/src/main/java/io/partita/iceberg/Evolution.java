@@ -27,6 +27,9 @@ public final class Evolution {
 
     private final TableName name;
     private final OnSchemaChange policy;
+    /** The way out of a change of type, other than a cast. A snapshot is never rebuilt. */
+    private final String otherWay;
+
     private final Consumer<String> warn;
     private final Draft draft;
     private final List<String> changes = new ArrayList<>();
@@ -38,10 +41,11 @@ public final class Evolution {
      */
     public record Evolved(TableMetadata metadata, List<String> changes) {}
 
-    private Evolution(TableName name, Draft draft, OnSchemaChange policy, Consumer<String> warn) {
+    private Evolution(TableName name, Draft draft, NodeConfig config, Consumer<String> warn) {
         this.name = name;
         this.draft = draft;
-        this.policy = policy;
+        this.policy = config.onSchemaChange();
+        this.otherWay = requireNonNull(config.iceberg()).snapshot() == null ? REBUILD : "select it under a new name";
         this.warn = warn;
     }
 
@@ -58,7 +62,7 @@ public final class Evolution {
             MetadataFiles files,
             Consumer<String> warn) {
         Draft draft = new Draft(live, files, S3Path.parse(live.location()));
-        Evolution evolution = new Evolution(name, draft, config.onSchemaChange(), warn);
+        Evolution evolution = new Evolution(name, draft, config, warn);
         evolution.rename(staged, requireNonNull(config.iceberg()).renamedColumns());
         evolution.reshape(staged);
         if (config.onSchemaChange() == OnSchemaChange.SYNC_ALL_COLUMNS) {
@@ -192,7 +196,7 @@ public final class Evolution {
                     "%s was %s and is now %s".formatted(path, from, to),
                     ("Without a rewrite, Iceberg can only widen int to bigint, float to double, and the precision of a"
                                     + " decimal. Cast it to %s in the model, or %s")
-                            .formatted(IcebergTypes.inQueries(live), REBUILD));
+                            .formatted(IcebergTypes.inQueries(live), otherWay));
         }
     }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.partita.base.Sql;
 import io.partita.base.TableName;
+import io.partita.project.IcebergConfig;
 import io.partita.project.MergeConfig;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Types.NestedField;
 import org.jspecify.annotations.Nullable;
@@ -24,25 +26,35 @@ public final class MergeSql {
     private final List<String> columns;
     private final Map<String, NestedField> fields;
 
+    private final List<String> tieBreakers;
+
     /** Writes those of the table's columns that are named, which the new rows must have. */
-    public MergeSql(MergeConfig config, Schema table, List<String> columns) {
-        this.config = config;
+    public MergeSql(IcebergConfig config, Schema table, List<String> columns) {
+        this.config = requireNonNull(config.merge());
         this.columns = columns;
         this.fields = IcebergTypes.byName(table.asStruct());
+        this.tieBreakers = tieBreakers(config, columns);
     }
 
     /** Some of the keys that are NULL or occur twice, each followed by its rows, and by the number of all such keys. */
-    public static String badKeys(List<String> keys, TableName rows, int examples) {
-        String names = Sql.identifiers(keys);
+    public static String badKeys(IcebergConfig config, List<String> columns, TableName rows, int examples) {
+        List<String> keys = requireNonNull(config.merge()).keys();
         String anyNull =
                 keys.stream().map(key -> Sql.identifier(key) + " IS NULL").collect(joining(" OR "));
+        List<String> identity = Stream.concat(keys.stream(), tieBreakers(config, columns).stream())
+                .toList();
         return """
                 SELECT %s, count(*) AS partita_rows, count(*) OVER () AS partita_keys
                 FROM %s
                 GROUP BY %s
                 HAVING count(*) > 1 OR %s
                 ORDER BY partita_rows DESC
-                LIMIT %s""".formatted(names, rows.quoted(), names, anyNull, examples);
+                LIMIT %s""".formatted(Sql.identifiers(keys), rows.quoted(), Sql.identifiers(identity), anyNull, examples);
+    }
+
+    /** The columns that tell rows of one key apart. They may be NULL. */
+    private static List<String> tieBreakers(IcebergConfig config, List<String> columns) {
+        return config.snapshot() == null ? List.of() : config.snapshot().keyColumns(columns);
     }
 
     /**
@@ -99,7 +111,12 @@ public final class MergeSql {
     }
 
     private String matching() {
-        return sameKeys() + config.predicates().stream().map(MergeSql::and).collect(joining());
+        Stream<String> ties =
+                tieBreakers.stream().map(column -> ofTarget(column) + " IS NOT DISTINCT FROM " + ofSource(column));
+        return sameKeys()
+                + Stream.concat(ties, config.predicates().stream())
+                        .map(MergeSql::and)
+                        .collect(joining());
     }
 
     private String sameKeys() {

@@ -11,9 +11,14 @@ import io.partita.hive.HiveTypes;
 import io.partita.journal.Action;
 import io.partita.load.TrialLoad;
 import io.partita.seed.SeedTable;
+import io.partita.stage.Casts;
 import io.partita.stage.Job;
+import io.partita.stage.Losses;
 import io.partita.stage.ModelColumns;
+import io.partita.stage.RowCheck;
+import io.partita.stage.RowChecks;
 import io.partita.step.StepContext;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -73,6 +78,7 @@ public final class Forecast {
             throw failed;
         }
         Shape shape = shape(job, selected);
+        checkValues(job, selected, shape, rows);
         if (isCounting() && !job.isView()) {
             count(job, action, shape, rows);
         }
@@ -102,9 +108,7 @@ public final class Forecast {
 
     public void ofLoad(Job job, TrialLoad load) {
         begin(job, job.action());
-        List<Column> clean = load.clean().stream()
-                .map(column -> new Column(column.name(), HiveTypes.inQueries(column.type())))
-                .toList();
+        List<Column> clean = HiveTypes.inQueries(load.clean());
         String sql = "SELECT %s FROM %s".formatted(load.select(), Sql.subquery(Rows.none(clean)));
         Shape shape = shape(job, ModelColumns.typed(context.queries(), sql));
         sheet.unknown(
@@ -130,14 +134,24 @@ public final class Forecast {
     }
 
     private Shape shape(Job job, List<Column> selected) {
-        StorableTypes.check(job, selected, context::warn);
-        Shape shape = job.isIceberg()
-                ? new IcebergShape(context, job, selected)
-                : new HiveShape(context, job, selected, sheet);
+        StorableTypes.check(job, selected);
+        Shape shape =
+                job.isIceberg() ? new IcebergShape(context, job, selected) : new HiveShape(context, job, selected);
         if (earlier.isEmpty()) {
             sheet.schemaChanges(shape.schemaChanges());
         }
         return shape;
+    }
+
+    /** Values are looked at only when the rows are counted, as that scans them. */
+    private void checkValues(Job job, List<Column> selected, Shape shape, Rows rows) {
+        List<RowCheck> checks = new ArrayList<>(Losses.checks(job, selected, Casts.nearest(job, selected)));
+        checks.addAll(shape.checks());
+        if (isCounting() && rows.lacking().isEmpty()) {
+            RowChecks.require(context.queries(), "values", checks, "FROM " + Sql.subquery(rows.sql()), table);
+        } else {
+            checks.forEach(check -> sheet.unknown("A build fails if this is so in any row: " + check.problem()));
+        }
     }
 
     private void count(Job job, Action action, Shape shape, Rows rows) {

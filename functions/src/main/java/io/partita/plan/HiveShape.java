@@ -6,21 +6,19 @@ import io.partita.api.NodePlan;
 import io.partita.aws.Partition;
 import io.partita.aws.TableDefinition;
 import io.partita.base.Column;
-import io.partita.base.PartitaException;
 import io.partita.base.Sql;
 import io.partita.hive.HiveTypes;
-import io.partita.hive.SchemaChange;
 import io.partita.journal.Action;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.PublishPlan.Change;
 import io.partita.project.GlueSpelling;
 import io.partita.publish.TrialPublish;
 import io.partita.stage.Job;
+import io.partita.stage.RowCheck;
 import io.partita.stage.TargetTable;
 import io.partita.step.StepContext;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -32,41 +30,18 @@ final class HiveShape implements Shape {
     private final List<Column> selected;
     private final TableDefinition target;
 
-    HiveShape(StepContext context, Job job, List<Column> selected, PlanSheet sheet) {
+    HiveShape(StepContext context, Job job, List<Column> selected) {
         this.context = context;
         this.job = job;
         this.selected = selected;
         List<Column> columns = GlueSpelling.of(selected);
         TargetTable.requireKeys(job, Column.names(columns));
         this.target = TargetTable.of(job, columns, context::warn);
-        Map<String, Column> declared = SchemaChange.byName(target.allColumns());
-        for (Column given : columns) {
-            if (declared.get(given.name()) instanceof Column wanted && !HiveTypes.widens(given.type(), wanted.type())) {
-                requireConvertible(given, wanted, sheet);
-            }
-        }
     }
 
-    /** An INSERT takes a value if its type and the column's have a common one, and so does {@code coalesce}. */
-    private void requireConvertible(Column given, Column wanted, PlanSheet sheet) {
-        String difference = "The column %s is %s in the model and %s in %s"
-                .formatted(given.name(), given.type(), wanted.type(), job.table());
-        String refusal = difference + ". Cast it in the model, or run with --full-refresh";
-        if (target.layout().bucketCount() > 0) {
-            throw new PartitaException(refusal);
-        }
-        try {
-            context.queries()
-                    .complete(
-                            "convert" + Column.names(selected).indexOf(given.name()),
-                            _ -> "SELECT coalesce(CAST(NULL AS %s), CAST(NULL AS %s)) IS NULL"
-                                    .formatted(HiveTypes.inQueries(given.type()), HiveTypes.inQueries(wanted.type())));
-        } catch (PartitaException failed) {
-            throw String.valueOf(failed.getMessage()).contains("TYPE_MISMATCH")
-                    ? new PartitaException(refusal, failed)
-                    : failed;
-        }
-        sheet.unknown(difference + ". A build would convert its values, and fail if one does not fit");
+    @Override
+    public List<RowCheck> checks() {
+        return job.isView() ? List.of() : TargetTable.checks(job, GlueSpelling.of(selected), target);
     }
 
     @Override
@@ -76,11 +51,7 @@ final class HiveShape implements Shape {
 
     @Override
     public List<Column> inQueries() {
-        return job.isView()
-                ? selected
-                : inGlue().stream()
-                        .map(column -> new Column(column.name(), HiveTypes.inQueries(column.type())))
-                        .toList();
+        return job.isView() ? selected : HiveTypes.inQueries(inGlue());
     }
 
     @Override

@@ -18,6 +18,7 @@ import io.partita.journal.Action;
 import io.partita.project.IcebergConfig;
 import io.partita.stage.IcebergColumns;
 import io.partita.stage.Job;
+import io.partita.stage.RowCheck;
 import io.partita.step.StepContext;
 import java.util.List;
 import java.util.Set;
@@ -30,6 +31,7 @@ final class IcebergShape implements Shape {
     private final StepContext context;
     private final Job job;
     private final MetadataFiles files;
+    private final Schema staged;
     private final TableMetadata table;
     private final List<String> changes;
 
@@ -38,8 +40,8 @@ final class IcebergShape implements Shape {
         this.job = job;
         this.files = new MetadataFiles(context.services().store());
         IcebergConfig config = requireNonNull(job.config().iceberg());
-        Schema staged = PlannedTable.schema(selected);
-        IcebergColumns.check(job, PlannedTable.inGlue(staged), context::warn);
+        this.staged = PlannedTable.schema(selected);
+        IcebergColumns.check(job, staged, context::warn);
         if (job.extended().orElse(null) instanceof TableDefinition live) {
             Evolution.Evolved evolved =
                     Evolution.of(job.table(), files.of(live), staged, job.config(), files, context::warn);
@@ -50,6 +52,11 @@ final class IcebergShape implements Shape {
             this.table = PlannedTable.empty(staged, config.partitioning(), job.location());
             this.changes = Differences.of(job, PlannedTable.inGlue(staged));
         }
+    }
+
+    @Override
+    public List<RowCheck> checks() {
+        return IcebergColumns.checks(job, staged, table.schema());
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.partita.base.PartitaException;
 import io.partita.base.Sql;
 import io.partita.journal.Action;
 import io.partita.stage.Job;
+import io.partita.stage.LongPartitions;
 import io.partita.stage.PlanBatches;
 import io.partita.step.QuerySession;
 import java.util.ArrayList;
@@ -31,6 +32,7 @@ final class RowCount {
                             + "Partition by something coarser, or load it in several incremental runs")
                     .formatted(PlanBatches.MAX_PARTITIONS));
         }
+        LongPartitions.foresee(queries, job, groups, "FROM " + Sql.subquery(sql));
         long rows = groups.stream()
                 .mapToLong(group -> Long.parseLong(requireNonNull(group.getLast())))
                 .sum();

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.partita.api.NodePlan;
 import io.partita.base.Column;
 import io.partita.journal.Action;
+import io.partita.stage.RowCheck;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -20,6 +21,9 @@ interface Shape {
     List<Column> inQueries();
 
     List<String> schemaChanges();
+
+    /** What a build would refuse in the values of the new rows. */
+    List<RowCheck> checks();
 
     /** The SQL of the texts that tell a new row's partition; none if the table has no partitions. */
     List<String> partitionTexts();

@@ -4,7 +4,6 @@ import io.partita.base.Column;
 import io.partita.base.PartitaException;
 import io.partita.stage.Job;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** The types that Athena itself refuses to store. A build learns of them from its CTAS, which a plan does not run. */
@@ -12,11 +11,10 @@ final class StorableTypes {
     private static final Pattern UNTYPED = type("unknown");
     private static final Pattern NOT_IN_HIVE =
             type("json|uuid|interval [a-z ]+|time\\(\\d+\\)|time(stamp)?\\(\\d+\\) with time zone");
-    private static final Pattern DOUBTFUL_IN_HIVE = type("timestamp\\(([4-9]|1\\d)\\)");
 
     private StorableTypes() {}
 
-    static void check(Job job, List<Column> selected, Consumer<String> warn) {
+    static void check(Job job, List<Column> selected) {
         for (Column column : selected) {
             String is = "The column %s is %s".formatted(column.name(), column.type());
             if (UNTYPED.matcher(column.type()).find()) {
@@ -27,9 +25,6 @@ final class StorableTypes {
             }
             if (NOT_IN_HIVE.matcher(column.type()).find()) {
                 throw new PartitaException(is + ", which a Hive table cannot hold. Cast it in the model");
-            }
-            if (DOUBTFUL_IN_HIVE.matcher(column.type()).find()) {
-                warn.accept(is + ", which Athena may refuse in a Hive table. Cast it to timestamp(3)");
             }
         }
     }

@@ -58,7 +58,8 @@ final class HivePlanner {
         this.filesByFolder =
                 files.stream().collect(Collectors.groupingBy(file -> file.path().parent()));
         this.target = live != null && job.action().isIncremental()
-                ? live.withColumns(staging.target().layout().columns(), live.partitionKeys())
+                ? live.withColumns(
+                        staging.target().layout().columns(), staging.target().partitionKeys())
                 : Definitions.rebuilt(job, run, staging, parts);
     }
 

@@ -61,7 +61,7 @@ public final class PreparePublish implements ModelStep {
         if (job.isIceberg()) {
             IcebergPlanner planner = new IcebergPlanner(context, job, live, staging, parts);
             PublishPlan plan = planner.plan(livePartitions);
-            return record(context, plan, planner.tally(plan));
+            return record(context, job, plan, planner.tally(plan));
         }
         List<ObjectStore.Listed> files = job.isView()
                 ? List.of()
@@ -74,13 +74,15 @@ public final class PreparePublish implements ModelStep {
             plan = plan.with(new BackupPlanner(context, terms.backup()).plan(live, livePartitions));
         }
         warnOfTinyPartitions(context, parts, files);
-        return record(context, plan, planner.tally(plan));
+        return record(context, job, plan, planner.tally(plan));
     }
 
-    private static Outcome record(StepContext context, PublishPlan plan, Tally tally) {
+    private static Outcome record(StepContext context, Job job, PublishPlan plan, Tally tally) {
         context.journal().savePlan(context.run(), plan);
         context.workspace().save(tally);
-        return context.task().tests().isEmpty() ? Outcome.SWAP_PARTITIONS : Outcome.TEST;
+        boolean gated =
+                !context.task().tests().isEmpty() || !job.config().constraints().isEmpty();
+        return gated ? Outcome.TEST : Outcome.SWAP_PARTITIONS;
     }
 
     static void requireAllRows(Staging staging, List<Part> parts) {

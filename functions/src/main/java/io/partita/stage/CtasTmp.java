@@ -3,9 +3,11 @@ package io.partita.stage;
 import com.google.common.base.Suppliers;
 import io.partita.aws.QueryStatus;
 import io.partita.aws.TableDefinition;
+import io.partita.base.Column;
 import io.partita.base.Sql;
 import io.partita.base.TableName;
 import io.partita.iceberg.IcebergSql;
+import io.partita.iceberg.MetadataFiles;
 import io.partita.project.Storage;
 import io.partita.step.ModelStep;
 import io.partita.step.Outcome;
@@ -39,8 +41,8 @@ public final class CtasTmp implements ModelStep {
         if (job.isView()) {
             return "CREATE VIEW %s AS\n%s".formatted(table.quoted(), job.sql());
         }
+        String query = Casts.query(context.workspace(), job);
         if (job.isIceberg()) {
-            String query = IcebergCasts.query(context.workspace(), job);
             // Only the batches read an incremental run's rows. An Iceberg table keeps types that a Hive one would
             // refuse.
             return job.action().isIncremental()
@@ -50,10 +52,12 @@ public final class CtasTmp implements ModelStep {
         }
         Optional<ColumnOrder> order =
                 attempt == 1 ? Optional.empty() : context.workspace().find(ColumnOrder.class);
-        String query = order.map(columns ->
-                        "SELECT %s FROM %s".formatted(Sql.identifiers(columns.names), Sql.subquery(job.sql())))
-                .orElse(job.sql());
-        return job.createTableAs(table, job.folder().resolve(QUERY + attempt), query);
+        String ordered = order.map(
+                        columns -> "SELECT %s FROM %s".formatted(Sql.identifiers(columns.names), Sql.subquery(query)))
+                .orElse(query);
+        return TextFiles.areWrittenBy(job)
+                ? TextFiles.stage(job, table, QUERY + attempt, ordered)
+                : job.createTableAs(table, job.folder().resolve(QUERY + attempt), ordered);
     }
 
     private static Outcome adopt(StepContext context, Job job, String queryId) {
@@ -62,11 +66,16 @@ public final class CtasTmp implements ModelStep {
         TableDefinition staged = context.services().catalog().get(name);
         long rows = job.isView() ? 0 : context.services().athena().rowsWritten(queryId);
         if (job.isIceberg()) {
-            IcebergColumns.check(job, staged.allColumns(), context::warn);
-            IcebergColumns.requireUniqueKeys(context, job, name);
+            IcebergColumns.check(
+                    job,
+                    new MetadataFiles(context.services().store()).of(staged).schema(),
+                    context::warn);
+            IcebergColumns.requireUniqueKeys(context, job, name, Column.names(staged.allColumns()));
         }
-        TableDefinition target = job.isIceberg() ? staged : TargetTable.of(job, staged.allColumns(), context::warn);
-        if (job.action().isIncremental() && (job.isIceberg() || !TargetTable.accepts(target, staged))) {
+        TableDefinition target =
+                job.isIceberg() ? staged : TargetTable.of(job, ModelColumns.of(context, job, staged), context::warn);
+        if (TextFiles.areWrittenBy(job)
+                || (job.action().isIncremental() && (job.isIceberg() || !TargetTable.accepts(target, staged)))) {
             context.workspace().save(new Source(name, rows, false));
             return job.isIceberg() ? Outcome.SHADOW : Outcome.PLAN_BATCHES;
         }

@@ -1,6 +1,7 @@
 package io.partita.stage;
 
 import io.partita.aws.QueryStatus;
+import io.partita.base.Sql;
 import io.partita.step.ModelStep;
 import io.partita.step.Outcome;
 import io.partita.step.QuerySession;
@@ -27,10 +28,11 @@ public final class DetectTooManyPartitions implements ModelStep {
         if (misplaced) {
             putKeysLast(context, job);
         }
-        boolean cast = IcebergCasts.mayMend(job, failed.reason()) && IcebergCasts.lookUp(context, job);
+        boolean cast = Casts.mayMend(job, failed.reason()) && Casts.lookUp(context, job);
         if ((misplaced || cast || failed.retryable()) && queries.tryAgain(CtasTmp.QUERY)) {
             return Outcome.CTAS;
         }
+        LongPartitions.explain(queries, "lengths", job, failed.reason(), "FROM " + Sql.subquery(job.sql()));
         throw queries.failure(failed.sql(), failed.reason());
     }
 

@@ -8,6 +8,8 @@ import io.partita.base.TableName;
 import io.partita.hive.Contract;
 import io.partita.iceberg.BadKeys;
 import io.partita.iceberg.MergeSql;
+import io.partita.iceberg.PlannedTable;
+import io.partita.project.GlueSpelling;
 import io.partita.project.IcebergConfig;
 import io.partita.project.MergeConfig;
 import io.partita.step.QuerySession;
@@ -16,14 +18,17 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.apache.iceberg.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the columns and keys of an Iceberg model's new rows against its config. */
 public final class IcebergColumns {
     private IcebergColumns() {}
 
-    public static void check(Job job, List<Column> columns, Consumer<String> warn) {
-        Contract.check(job.config().contract(), columns);
+    /** Takes the schema, as Glue's types tell neither a timestamp's zone, nor a time or a UUID from text. */
+    public static void check(Job job, Schema staged, Consumer<String> warn) {
+        List<Column> columns = PlannedTable.inQueries(staged);
+        Contract.check(GlueSpelling.of(Casts.nearest(job, job.config().contract())), columns);
         IcebergConfig config = requireNonNull(job.config().iceberg());
         List<String> names = Column.names(columns);
         List<String> partitionColumns = config.partitioning().stream()
@@ -40,8 +45,13 @@ public final class IcebergColumns {
         }
     }
 
+    /** What new rows must pass to be given the types of their table. */
+    public static List<RowCheck> checks(Job job, Schema staged, Schema table) {
+        return Losses.checks(job, PlannedTable.inQueries(staged), PlannedTable.inQueries(table));
+    }
+
     /** Refuses rows that a merge would double: those that share a key, and those whose key matches nothing, being NULL. */
-    static void requireUniqueKeys(StepContext context, Job job, TableName rows) {
+    static void requireUniqueKeys(StepContext context, Job job, TableName rows, List<String> columns) {
         MergeConfig merge = job.config().merge();
         if (merge == null) {
             return;
@@ -49,7 +59,11 @@ public final class IcebergColumns {
         List<String> keys = merge.keys();
         QuerySession queries = context.queries();
         List<List<@Nullable String>> found = queries.result(
-                        queries.complete("keys", _ -> MergeSql.badKeys(keys, rows, BadKeys.EXAMPLES)), BadKeys.EXAMPLES)
+                        queries.complete(
+                                "keys",
+                                _ -> MergeSql.badKeys(
+                                        requireNonNull(job.config().iceberg()), columns, rows, BadKeys.EXAMPLES)),
+                        BadKeys.EXAMPLES)
                 .rows();
         if (!found.isEmpty()) {
             throw new PartitaException(

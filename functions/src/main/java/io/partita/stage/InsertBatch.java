@@ -18,7 +18,6 @@ import io.partita.step.QuerySession;
 import io.partita.step.StepContext;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,15 +29,27 @@ public final class InsertBatch implements ModelStep {
     public Outcome run(StepContext context) {
         int number = requireNonNull(context.step().batch()).number();
         String query = "batch" + number;
-        QuerySession.Success inserted =
-                context.queries().complete(query, attempt -> prepare(context, number, query + "_" + attempt));
-
+        QuerySession.Success inserted = insert(context, number, query);
         String attempt = query + "_" + inserted.attempt();
         TableName staged = context.workspace().stagingTable(attempt);
         TableDefinition table = context.services().catalog().get(staged);
         long rows = context.services().athena().rowsWritten(inserted.id());
         Part.record(context, number, staged, table, table.folder().orElseThrow(), rows);
         return Outcome.DONE;
+    }
+
+    private static QuerySession.Success insert(StepContext context, int number, String query) {
+        try {
+            return context.queries().complete(query, attempt -> prepare(context, number, query + "_" + attempt));
+        } catch (PartitaException failure) {
+            LongPartitions.explain(
+                    context.queries(),
+                    query + "_lengths",
+                    context.workspace().load(Job.class),
+                    String.valueOf(failure.getMessage()),
+                    context.workspace().load(BatchPlan.class).from(number));
+            throw failure;
+        }
     }
 
     /** Gives an attempt's statement, and makes the table that it inserts into. */
@@ -55,7 +66,7 @@ public final class InsertBatch implements ModelStep {
 
         if (needsCtas(job, plan.target())) {
             String select = plan.target().allColumns().stream()
-                    .map(column -> converted(job, given.get(column.name()), column))
+                    .map(column -> converted(given.get(column.name()), column) + " AS " + Sql.identifier(column.name()))
                     .collect(joining(", "));
             return Formats.createTableAs(table, folder, job.storage(), "SELECT %s\n%s".formatted(select, from));
         }
@@ -63,20 +74,21 @@ public final class InsertBatch implements ModelStep {
                 .catalog()
                 .createIfAbsent(table, Formats.compressed(plan.target().at(folder), job.storage()));
         List<Column> columns = plan.target().allColumns().stream()
-                .map(column -> given.get(column.name()))
-                .filter(Objects::nonNull)
+                .filter(column -> given.containsKey(column.name()))
                 .toList();
-        String values = columns.stream().map(column -> inserted(job, column)).collect(joining(", "));
+        String values = columns.stream()
+                .map(column -> inserted(job, given.get(column.name()), column))
+                .collect(joining(", "));
         return "INSERT INTO %s (%s)\nSELECT %s\n%s"
                 .formatted(table.quoted(), Sql.identifiers(Column.names(columns)), values, from);
     }
 
     /** Hive stores an empty key as NULL, but an INSERT first asks Glue for that partition, and Glue refuses "". */
-    private static String inserted(Job job, Column column) {
-        String name = Sql.identifier(column.name());
-        return job.partitionKeys().contains(column.name()) && HiveTypes.isText(column.type())
-                ? "nullif(" + name + ", '')"
-                : name;
+    private static String inserted(Job job, @Nullable Column given, Column wanted) {
+        String value = converted(given, wanted);
+        return job.partitionKeys().contains(wanted.name()) && HiveTypes.isText(wanted.type())
+                ? "nullif(" + value + ", '')"
+                : value;
     }
 
     /** Athena has no INSERT into a bucketed table, and {@code table_properties} are a CTAS's. */
@@ -86,18 +98,11 @@ public final class InsertBatch implements ModelStep {
         return target.layout().bucketCount() > 0 || hasProperties;
     }
 
-    private static String converted(Job job, @Nullable Column given, Column wanted) {
+    /** The plan of the batches has made sure that the CAST changes no value. */
+    private static String converted(@Nullable Column given, Column wanted) {
         String name = Sql.identifier(wanted.name());
-        if (given != null && given.type().equals(wanted.type())) {
-            return name;
-        }
-        // Unlike an INSERT, a CAST would cut text short and parse it without complaint.
-        if (given != null && !HiveTypes.widens(given.type(), wanted.type())) {
-            throw new PartitaException(
-                    "The column %s is %s in the model and %s in the bucketed table %s. Cast it in the model, or run with --full-refresh"
-                            .formatted(wanted.name(), given.type(), wanted.type(), job.table()));
-        }
-        return "CAST(%s AS %s) AS %s"
-                .formatted(given == null ? "NULL" : name, HiveTypes.inQueries(wanted.type()), name);
+        return given != null && given.type().equals(wanted.type())
+                ? name
+                : "CAST(%s AS %s)".formatted(given == null ? "NULL" : name, HiveTypes.inQueries(wanted.type()));
     }
 }

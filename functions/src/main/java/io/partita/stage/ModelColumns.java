@@ -3,8 +3,10 @@ package io.partita.stage;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.partita.aws.TableDefinition;
 import io.partita.base.Column;
 import io.partita.base.Sql;
+import io.partita.hive.Contract;
 import io.partita.step.QuerySession;
 import io.partita.step.StepContext;
 import java.util.List;
@@ -29,6 +31,15 @@ public final class ModelColumns {
         return IntStream.range(0, names.size())
                 .mapToObj(index -> new Column(names.get(index), requireNonNull(types.get(index))))
                 .toList();
+    }
+
+    /** Those of a staged Hive table or view. A view can have types that Glue has no name for, so Athena has the last word on its contract. */
+    static List<Column> of(StepContext context, Job job, TableDefinition staged) {
+        return job.isView()
+                        && !Contract.breaches(job.config().contract(), staged.allColumns())
+                                .isEmpty()
+                ? typed(context.queries(), job.sql())
+                : staged.allColumns();
     }
 
     private static List<String> names(QuerySession queries, String sql) {

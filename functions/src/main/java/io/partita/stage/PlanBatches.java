@@ -32,6 +32,9 @@ public final class PlanBatches implements ModelStep {
         TableDefinition target =
                 job.isIceberg() ? context.workspace().load(Shadow.class).entry() : hiveTarget(context, job, columns);
 
+        if (!job.isIceberg()) {
+            source.require(context, job, TargetTable.checks(job, columns, target));
+        }
         List<HashRanges.Range> ranges = ranges(context, job, source);
         context.workspace().save(new BatchPlan(source, columns, target, ranges));
         context.workspace().save(new Staging(target, ranges.size(), source.rows(), true));

@@ -51,14 +51,14 @@ public final class PrepareShadow implements ModelStep {
         try {
             entry = createEmpty(context, job, "table");
         } catch (PartitaException failure) {
-            if (!IcebergCasts.mayMend(job, failure.getMessage()) || !IcebergCasts.lookUp(context, job)) {
+            if (!Casts.mayMend(job, failure.getMessage()) || !Casts.lookUp(context, job)) {
                 throw failure;
             }
             entry = createEmpty(context, job, "cast");
         }
-        String rows = IcebergCasts.query(context.workspace(), job);
-        IcebergColumns.check(job, entry.allColumns(), context::warn);
+        String rows = Casts.query(context.workspace(), job);
         TableMetadata empty = files.of(entry);
+        IcebergColumns.check(job, empty.schema(), context::warn);
         List<String> columns = IcebergTypes.names(empty.schema());
         return save(
                 context, files, empty, new Shadow(entry, basePath(job), columns, rows, hashed(empty, rows), List.of()));
@@ -72,7 +72,7 @@ public final class PrepareShadow implements ModelStep {
                         attempt -> job.createTableAs(
                                 workspace.stagingTable(name + attempt),
                                 job.folder().resolve(name + attempt),
-                                IcebergCasts.query(workspace, job) + "\nWITH NO DATA"));
+                                Casts.query(workspace, job) + "\nWITH NO DATA"));
         return context.services().catalog().get(workspace.stagingTable(name + created.attempt()));
     }
 
@@ -80,19 +80,20 @@ public final class PrepareShadow implements ModelStep {
         Catalog catalog = context.services().catalog();
         IcebergConfig config = requireNonNull(job.config().iceberg());
         TableDefinition live = job.extended().orElseThrow();
-        TableName source = context.workspace().load(Source.class).table();
-        Schema staged = files.of(catalog.get(source)).schema();
+        Source source = context.workspace().load(Source.class);
+        Schema staged = files.of(catalog.get(source.table())).schema();
         Evolution.Evolved evolved =
                 Evolution.of(job.table(), files.of(live), staged, job.config(), files, context::warn);
         TableMetadata base = evolved.metadata();
         LiveIceberg.requirePartitioning(job.table(), base, config);
+        source.require(context, job, IcebergColumns.checks(job, staged, base.schema()));
         List<String> columns = IcebergTypes.names(base.schema()).stream()
                 .filter(IcebergTypes.names(staged)::contains)
                 .toList();
-        String rows = Conversion.select(staged, base.schema(), source);
+        String rows = Conversion.select(staged, base.schema(), source.table());
         String hashed = hashed(base, rows);
         if (config.merge() != null) {
-            MergeSql merge = new MergeSql(config.merge(), base.schema(), columns);
+            MergeSql merge = new MergeSql(config, base.schema(), columns);
             Partitioning partitioning = new Partitioning(base);
             // An update that keeps or combines a partition column writes to a partition that the new row does not name.
             if (!partitioning.columns().stream().allMatch(merge::takesFromSource)) {

@@ -30,7 +30,7 @@ final class ShadowBatch {
         String source = Sql.subquery(plan.source().sharded() ? "SELECT * " + plan.from(number) : shadow.rows());
         if (job.action() == Action.MERGE) {
             shadows.withRows(table, folder);
-            return new MergeSql(requireNonNull(job.config().merge()), base.schema(), shadow.columns())
+            return new MergeSql(requireNonNull(job.config().iceberg()), base.schema(), shadow.columns())
                     .merge(table, source);
         }
         shadows.empty(table, folder);

@@ -30,12 +30,19 @@ public final class Spill implements ModelStep {
                     .anyMatch(key -> reason.contains("Column '" + key + "' cannot be resolved"))) {
                 ModelColumns.lookUp(context, job.get());
             }
+            if (!job.get().isIceberg()
+                    && Casts.mayMend(job.get(), reason)
+                    && Casts.lookUp(context, job.get())
+                    && context.queries().tryAgain(QUERY)) {
+                return Outcome.WAIT;
+            }
             throw failure;
         }
         long rows = context.services().athena().rowsWritten(spilled.id());
         TableName spill = workspace.stagingTable(QUERY + spilled.attempt());
-        if (!job.get().action().isIncremental()) {
-            IcebergColumns.requireUniqueKeys(context, job.get(), spill);
+        if (job.get().config().merge() != null && !job.get().action().isIncremental()) {
+            IcebergColumns.requireUniqueKeys(
+                    context, job.get(), spill, workspace.load(Shadow.class).columns());
         }
         workspace.save(new Source(spill, rows, true));
         return Outcome.PLAN_BATCHES;
@@ -49,6 +56,6 @@ public final class Spill implements ModelStep {
                         table,
                         folder,
                         requireNonNull(workspace.load(Shadow.class).hashedRows()))
-                : HashRanges.hiveSpill(table, folder, job.partitionKeys(), job.sql());
+                : HashRanges.hiveSpill(table, folder, job.partitionKeys(), Casts.query(workspace, job));
     }
 }
