@@ -44,8 +44,9 @@ final class Integrations {
                     document(arguments.path("Input")),
                     parent);
         } catch (AwsError e) {
-            throw new StateFailure(
-                    "StepFunctions." + e.code().replaceFirst("Exception$", "") + "Exception", e.getMessage());
+            // AWS's guide spells this one error without the suffix.
+            String suffix = e.code().equals(StepFunctions.LIMIT_EXCEEDED) ? "" : "Exception";
+            throw new StateFailure("StepFunctions." + e.code().replaceFirst("Exception$", "") + suffix, e.getMessage());
         }
         return new Job(
                 child.ended().thenApply(Integrations::resultOf),

@@ -84,6 +84,11 @@ public final class LocalDeployment implements AutoCloseable {
         service.stop(executionArn, null, null);
     }
 
+    /** Lowers AWS's quota of a million running executions, for a test. */
+    public void limitOpenExecutions(int most) {
+        service.limitOpenExecutions(most);
+    }
+
     /** Waits until no execution is running and no event is waiting for its function. */
     public void awaitIdle() {
         if (!activity.awaitIdle(IDLE_TIMEOUT)) {

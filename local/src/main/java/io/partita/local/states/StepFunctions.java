@@ -30,6 +30,7 @@ final class StepFunctions implements AutoCloseable {
     private static final Pattern NAME =
             Pattern.compile("[^\\s\\p{Cc}<>{}\\[\\]?*\"#%\\\\^|~`$&,;:/]+", Pattern.UNICODE_CHARACTER_CLASS);
     private static final int MAX_NAME_LENGTH = 80;
+    static final String LIMIT_EXCEEDED = "ExecutionLimitExceeded";
 
     private final List<StateMachine> machines;
     private final List<LocalFunction> functions;
@@ -38,6 +39,7 @@ final class StepFunctions implements AutoCloseable {
     private final Observer observer;
     private final Duration secondLength;
     private final Map<String, Execution> running = new ConcurrentHashMap<>();
+    private int maxOpenExecutions = 1_000_000;
     private boolean closed;
 
     StepFunctions(Blueprint blueprint, Archive archive, Activity activity, Observer observer, Duration secondLength) {
@@ -84,11 +86,18 @@ final class StepFunctions implements AutoCloseable {
         if (archive.find(description.arn()).isPresent()) {
             throw new AwsError("ExecutionAlreadyExists", "Execution Already Exists: '" + description.arn() + "'");
         }
+        if (running.size() >= maxOpenExecutions) {
+            throw new AwsError(LIMIT_EXCEEDED, "The maximum number of running executions has been reached");
+        }
         Execution execution = new Execution(this, machine, description, parent);
         archive.save(description);
         running.put(description.arn(), execution);
         activity.start("execution-" + description.name(), () -> end(execution, execution.run(secondLength)));
         return execution;
+    }
+
+    synchronized void limitOpenExecutions(int most) {
+        maxOpenExecutions = most;
     }
 
     private void end(Execution execution, Description description) {

@@ -5,8 +5,10 @@ import static io.partita.local.states.Workbench.PARENT;
 import static io.partita.local.states.Workbench.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.partita.api.PipelineMachine;
+import io.partita.base.Json;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -65,6 +67,23 @@ class ChildExecutionTest extends WorkbenchTestBase {
     }
 
     @Test
+    void aChildOverTheQuotaFailsWithAnErrorThatThePipelineRetriesInBothSpellings() {
+        bench.define(CHILD, "`a`: {`Type`: `Succeed`}");
+        bench.deployment.limitOpenExecutions(1);
+
+        String error = bench.run(CALL_CHILD, "{}").error();
+
+        assertThat(error).isEqualTo("StepFunctions.ExecutionLimitExceeded");
+        assertThat(Stream.of(PipelineMachine.values())
+                        .flatMap(machine -> tasksIn(Json.read(machine.definition(), JsonNode.class))))
+                .filteredOn(task -> task.path("Resource").asText().contains("startExecution"))
+                .isNotEmpty()
+                .allSatisfy(task -> assertThat(task.at("/Retry/0/ErrorEquals"))
+                        .map(JsonNode::asText)
+                        .contains(error, error + "Exception"));
+    }
+
+    @Test
     void stoppingTheParentStopsTheChildButBothEndOnlyOnceItsFunctionReturns() throws InterruptedException {
         bench.define(PARENT, CALL_CHILD);
         bench.define(CHILD, "`a`: {@block, `End`: true}");
@@ -98,5 +117,9 @@ class ChildExecutionTest extends WorkbenchTestBase {
             assertThat(event.path("detail-type").asText()).isEqualTo("Step Functions Execution Status Change");
             assertThat(event.at("/detail/executionArn").asText()).isEqualTo(CHILD_ARN);
         });
+    }
+
+    private static Stream<JsonNode> tasksIn(JsonNode definition) {
+        return definition.findParents("Resource").stream();
     }
 }
