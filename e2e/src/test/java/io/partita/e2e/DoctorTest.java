@@ -53,6 +53,7 @@ class DoctorTest {
                         "DML queries is 20",
                         "Writing 101 partitions took",
                         "Rolling that back took",
+                        "Running OPTIMIZE and VACUUM on it took",
                         "Rolling the merge back took")
                 .endsWith("0 failures and 0 warnings.\n");
         assertThat(ended.status()).isZero();

@@ -38,6 +38,10 @@ final class SelfTest {
                     what, Command.RUN, model, Map.of("version", version, "first", first, "last", last), expected);
         }
 
+        static Trial maintain(String what, String model, String expected) {
+            return new Trial(what, Command.MAINTAIN, model, Map.of(), expected);
+        }
+
         static Trial undo(String what, String model, String expected) {
             return new Trial(what, Command.ROLLBACK, model, Map.of(), expected);
         }
@@ -50,6 +54,7 @@ final class SelfTest {
             Trial.undo("Rolling that back", "hive", "2 of v1, 2 of v2"),
             Trial.write("Creating an Iceberg table", "iceberg", 1, 1, 3, "3 of v1"),
             Trial.write("Merging into it", "iceberg", 2, 3, 4, "2 of v1, 2 of v2"),
+            Trial.maintain("Running OPTIMIZE and VACUUM on it", "iceberg", "2 of v1, 2 of v2"),
             Trial.undo("Rolling the merge back", "iceberg", "3 of v1"));
 
     private static final String PERMISSIONS =
