@@ -1,11 +1,13 @@
 package io.partita.iceberg;
 
 import com.google.common.collect.ImmutableList;
-import io.partita.base.PartitaException;
+import com.google.common.collect.Streams;
 import io.partita.base.S3Path;
 import io.partita.journal.Action;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.ContentFile;
@@ -13,10 +15,10 @@ import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.ReplacePartitions;
 import org.apache.iceberg.RowDelta;
-import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotChanges;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.util.SnapshotUtil;
 
 /** The files that queries have added to shadows and removed from them, which can be applied to their table as one snapshot. */
 public record FileChanges(
@@ -25,17 +27,11 @@ public record FileChanges(
         List<DeleteFile> addedDeletes,
         List<DeleteFile> removedDeletes) {
 
-    /** What has happened to a shadow that began as a table, or as an empty copy of it. */
+    /** What has happened to a shadow that began as a table, or as an empty copy of it. One query may commit several snapshots. */
     public static FileChanges of(TableMetadata shadow, TableMetadata base, MetadataFiles files) {
         Table table = new Draft(shadow, files, S3Path.parse(shadow.location())).table();
-        List<Snapshot> added = shadow.snapshots().stream()
-                .filter(snapshot -> base.snapshot(snapshot.snapshotId()) == null)
-                .toList();
-        if (added.size() > 1) {
-            throw new PartitaException("One query made %d commits to %s. Nothing was published"
-                    .formatted(added.size(), shadow.location()));
-        }
-        return sum(added.stream()
+        FileChanges chain = sum(Streams.stream(SnapshotUtil.currentAncestors(table))
+                .takeWhile(snapshot -> base.snapshot(snapshot.snapshotId()) == null)
                 .map(snapshot ->
                         SnapshotChanges.builderFor(table).snapshot(snapshot).build())
                 .map(changes -> new FileChanges(
@@ -44,6 +40,12 @@ public record FileChanges(
                         ImmutableList.copyOf(changes.addedDeleteFiles()),
                         ImmutableList.copyOf(changes.removedDeleteFiles())))
                 .toList());
+        // A file that one snapshot adds and another removes is no change.
+        return new FileChanges(
+                without(chain.addedData, chain.removedData),
+                without(chain.removedData, chain.addedData),
+                without(chain.addedDeletes, chain.removedDeletes),
+                without(chain.removedDeletes, chain.addedDeletes));
     }
 
     /** Batches can be added up because no two of them touch the same row. */
@@ -89,6 +91,13 @@ public record FileChanges(
             removedDeletes.forEach(delta::removeDeletes);
             delta.commit();
         }
+    }
+
+    private static <T extends ContentFile<T>> List<T> without(List<T> files, List<T> others) {
+        Set<String> excluded = others.stream().map(ContentFile::location).collect(Collectors.toSet());
+        return files.stream()
+                .filter(file -> !excluded.contains(file.location()))
+                .toList();
     }
 
     private static <T> List<T> all(List<FileChanges> batches, Function<FileChanges, List<T>> kind) {

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.partita.base.TableName;
 import io.partita.local.athena.engine.Engine;
+import io.partita.local.athena.iceberg.EmptiedFiles;
+import io.partita.local.athena.iceberg.IcebergTable;
 import io.partita.local.athena.query.Catalog;
 import io.partita.local.athena.query.QueryContext;
 import io.partita.local.athena.query.QueryFailure;
@@ -28,6 +30,9 @@ record TableWrite(Engine engine, StatementKind kind, List<String> target, Edited
                 .map(this::hiveSettings)
                 .orElse(Map.of());
         sql.runWrite(engine, settings, context);
+        if (kind == StatementKind.MERGE) {
+            IcebergTable.with(context, context.catalog().require(context.resolve(target)), EmptiedFiles::remove);
+        }
     }
 
     @Override
