@@ -141,6 +141,20 @@ final class Cursor {
         }
     }
 
+    /** Refuses a statement that opens with a comment. */
+    void expectNoLeadingComment() {
+        if (!sql.substring(0, tokens.getFirst().start()).isBlank()) {
+            throw Refusals.malformed("line 1:1: " + tokens.getFirst().text() + " cannot follow a comment");
+        }
+    }
+
+    /** Whether a name in backticks comes next, and a dot after it. */
+    boolean seesQuotedQualifier() {
+        return sees(Token.Kind.QUOTED)
+                && next + 1 < tokens.size()
+                && tokens.get(next + 1).is(".");
+    }
+
     AwsError unexpected(String expected) {
         boolean ended = next == tokens.size();
         return Refusals.malformed("%s: mismatched input '%s'. Expecting: %s"

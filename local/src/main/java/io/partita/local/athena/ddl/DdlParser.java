@@ -70,7 +70,7 @@ public final class DdlParser {
         return STATEMENTS.stream()
                 .filter(entry -> start.sees(entry.getKey()))
                 .findFirst()
-                .map(entry -> parse(sql, entry.getKey(), entry.getValue()));
+                .map(entry -> parse(HiveComments.blanked(sql), entry.getKey(), entry.getValue()));
     }
 
     private static Statement parse(String sql, String opening, Function<Cursor, Statement> parser) {

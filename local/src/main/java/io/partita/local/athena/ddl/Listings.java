@@ -24,7 +24,7 @@ import software.amazon.awssdk.services.glue.model.Column;
 import software.amazon.awssdk.services.glue.model.Database;
 import software.amazon.awssdk.services.glue.model.Table;
 
-/** SHOW and DESCRIBE. They answer in lines of text, with tabs between fields and no header. */
+/** SHOW and DESCRIBE. They answer in lines of text, with tabs between fields and no header. A line is one value, however many columns are listed. */
 final class Listings {
     private Listings() {}
 
@@ -32,7 +32,7 @@ final class Listings {
         Predicate<String> wanted = namePattern(cursor);
         return listing(
                 StatementKind.SHOW_DATABASES,
-                "database_name",
+                List.of("database_name"),
                 context -> context.catalog().glue().getDatabasesPaginator(_ -> {}).stream()
                         .flatMap(page -> page.databaseList().stream())
                         .map(Database::name)
@@ -57,14 +57,14 @@ final class Listings {
         return about(
                 name,
                 StatementKind.SHOW_COLUMNS,
-                "field",
+                List.of("field"),
                 table -> allColumns(table).map(Column::name),
                 Descriptions::columns);
     }
 
     static Statement partitions(Cursor cursor) {
         List<String> name = cursor.qualifiedName();
-        return listing(StatementKind.SHOW_PARTITIONS, "partition", context -> {
+        return listing(StatementKind.SHOW_PARTITIONS, List.of("partition"), context -> {
             Table table = context.catalog().require(context.resolve(name));
             if (table.partitionKeys().isEmpty()) {
                 throw QueryFailure.notSupported("Table " + table.name() + " is not a partitioned Hive table");
@@ -81,7 +81,7 @@ final class Listings {
         return about(
                 name,
                 StatementKind.SHOW_TABLE_PROPERTIES,
-                "prpt_name",
+                wanted.isEmpty() ? List.of("prpt_name", "prpt_value") : List.of("prpt_name"),
                 table -> propertyLines(table.parameters(), wanted),
                 table -> propertyLines(Descriptions.properties(table), wanted));
     }
@@ -101,14 +101,19 @@ final class Listings {
             }
             return lines.stream();
         };
-        return about(cursor.qualifiedName(), StatementKind.DESCRIBE_TABLE, "col_name", hive, Descriptions::describe);
+        return about(
+                cursor.qualifiedName(),
+                StatementKind.DESCRIBE_TABLE,
+                List.of("col_name", "data_type", "comment"),
+                hive,
+                Descriptions::describe);
     }
 
     static Statement createTable(Cursor cursor) {
         return about(
                 cursor.qualifiedName(),
                 StatementKind.SHOW_CREATE_TABLE,
-                "createtab_stmt",
+                List.of("createtab_stmt"),
                 _ -> {
                     throw QueryFailure.notLocal("SHOW CREATE TABLE of a Hive table or a view");
                 },
@@ -127,7 +132,7 @@ final class Listings {
         Predicate<String> wanted = namePattern(cursor);
         return listing(
                 kind,
-                column,
+                List.of(column),
                 context -> context.catalog().tables(database.orElse(context.database())).stream()
                         .filter(sort)
                         .map(Table::name)
@@ -138,10 +143,10 @@ final class Listings {
     private static Statement about(
             List<String> name,
             StatementKind kind,
-            String column,
+            List<String> columns,
             Function<Table, Stream<String>> hive,
             Function<IcebergTable, Stream<String>> iceberg) {
-        return listing(kind, column, context -> {
+        return listing(kind, columns, context -> {
             Table table = context.catalog().require(context.resolve(name));
             if (!Catalog.isIceberg(table)) {
                 return hive.apply(table);
@@ -152,9 +157,10 @@ final class Listings {
         });
     }
 
-    private static Statement listing(StatementKind kind, String column, Function<QueryContext, Stream<String>> lines) {
+    private static Statement listing(
+            StatementKind kind, List<String> columns, Function<QueryContext, Stream<String>> lines) {
         return Statement.of(kind, context -> {
-            context.output().setColumns(List.of(ResultColumn.text(column)));
+            context.output().setColumns(columns.stream().map(ResultColumn::text).toList());
             lines.apply(context).forEach(context.output()::addLine);
         });
     }

@@ -23,7 +23,7 @@ final class Maintenance {
     private Maintenance() {}
 
     static Statement optimize(Cursor cursor, Engine engine) {
-        List<String> name = cursor.qualifiedName();
+        List<String> name = target(cursor);
         cursor.expect("REWRITE DATA USING BIN_PACK");
         Optional<Compaction.Filter> filter = cursor.after("WHERE", cursor::rest).map(Maintenance::filter);
         Statement optimize =
@@ -32,8 +32,17 @@ final class Maintenance {
     }
 
     static Statement vacuum(Cursor cursor, int limit) {
-        return TableAction.onIceberg(
-                cursor.qualifiedName(), StatementKind.VACUUM_TABLE, table -> Vacuum.run(table, limit));
+        return TableAction.onIceberg(target(cursor), StatementKind.VACUUM_TABLE, table -> Vacuum.run(table, limit));
+    }
+
+    private static List<String> target(Cursor cursor) {
+        cursor.expectNoLeadingComment();
+        return cursor.separated(".", () -> {
+            if (cursor.seesQuotedQualifier()) {
+                throw cursor.unexpected("a database's name without backticks");
+            }
+            return cursor.identifier();
+        });
     }
 
     private static Compaction.Filter filter(String condition) {
