@@ -35,6 +35,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- What benchmark-reader measures against. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+    </dependency>
     <!-- The default credential chain needs these three for profiles that assume a role or use single sign-on. -->
     <dependency>
       <groupId>software.amazon.awssdk</groupId>

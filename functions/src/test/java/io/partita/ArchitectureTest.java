@@ -22,12 +22,13 @@ class ArchitectureTest {
 
     /** Each package may use only those before it. */
     private static final List<String> LAYERS = List.of(
+            "ingest",
             "base",
             "api",
             "aws",
             "template",
-            "seed",
             "project",
+            "seed",
             "compile",
             "journal",
             "report",

@@ -92,13 +92,16 @@ class LoadsTest extends ShopTest {
     void partitionsAreReplacedEmptiedAndRolledBackOneByOne() {
         put("a", "1,2020-08-20\n2,2020-08-21\n");
         put("b", "3,2020-08-21\n4,2020-08-22\n");
-        put("empty", "");
+        put("empty", "k,v\n");
+        put("nothing", "");
         load("a", COLUMNS, "table: m, mode: replace_partitions" + BY_DAY);
         shop.run();
         load("b", COLUMNS, "table: m, mode: replace_partitions" + BY_DAY);
         shop.run();
         assertThat(keys("m")).containsExactly("1", "3", "4");
 
+        load("nothing", COLUMNS, "table: m$20200821, mode: replace" + BY_DAY);
+        assertThat(shop.error(0)).contains("in/nothing is empty", "allow_empty_files");
         load("empty", COLUMNS, "table: m$20200821, mode: replace" + BY_DAY);
         assertThat(shop.run().partitionsRemoved()).isOne();
         assertThat(keys("m")).containsExactly("1", "4");
@@ -108,6 +111,22 @@ class LoadsTest extends ShopTest {
 
         load("a", COLUMNS, "table: m, mode: replace" + BY_DAY);
         assertThat(shop.run().warnings()).anyMatch(warning -> warning.contains("have no rows for them: 1."));
+    }
+
+    @Test
+    void daysInAnotherZoneReplaceOnlyThemselves() {
+        String tokyo = "default_timezone: Asia/Tokyo, " + COLUMNS.replace("%d", "%d %H");
+        put("a", "1,2020-08-20 08\n2,2020-08-20 20\n");
+        put("b", "3,2020-08-21 08\n4,2020-08-21 20\n");
+        for (String day : List.of("a", "b")) {
+            load(day, tokyo, "table: m, mode: replace_partitions, time_partitioning: {field: v, timezone: Asia/Tokyo}");
+            shop.run();
+        }
+        load("b", tokyo, "table: m, mode: replace_partitions, time_partitioning: {field: v, timezone: UTC}");
+
+        assertThat(shop.error(0)).contains("is partitioned by [partition_day_asia_tokyo]");
+        assertThat(shop.sql("select k, partition_day_asia_tokyo from m order by k"))
+                .containsExactly("1 2020-08-20", "2 2020-08-20", "3 2020-08-21", "4 2020-08-21");
     }
 
     @Test

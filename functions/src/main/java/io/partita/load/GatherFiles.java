@@ -6,9 +6,6 @@ import io.partita.aws.TableDefinition;
 import io.partita.base.PartitaException;
 import io.partita.base.TableName;
 import io.partita.hive.Formats;
-import io.partita.load.read.CleanCopy;
-import io.partita.load.read.Findings;
-import io.partita.load.read.Routing;
 import io.partita.project.NodeConfig;
 import io.partita.project.load.Output;
 import io.partita.stage.Job;
@@ -53,12 +50,22 @@ public final class GatherFiles implements ModelStep {
         load.plan().requireTolerable(findings);
         if (findings.stray().rows() > 0) {
             throw new PartitaException(("%d of the %d rows belong in another partition than %s, such as %s. "
-                            + "Narrow the input, or drop the decorator and use the mode replace_partitions. Nothing was published")
+                            + "Narrow the input, check time_partitioning.timezone, or drop the decorator and use the mode replace_partitions. Nothing was published")
                     .formatted(
                             findings.stray().rows(),
                             findings.read(),
                             load.output().destination(),
                             findings.stray().example()));
+        }
+        if (load.needsRows() && findings.empty().rows() == load.files()) {
+            throw new PartitaException(findings.empty().example() + " is empty, " + ReadPlan.EMPTY_ADVICE);
+        }
+        if (!load.output().mode().appends()
+                && findings.bad().rows() > 0
+                && findings.bad().rows() == findings.read()) {
+            throw new PartitaException(
+                    "Every row is a bad one, so nothing would replace the table's rows. The first is %s. Nothing was published"
+                            .formatted(findings.bad().example()));
         }
         if (findings.read() != findings.clean() + findings.rejected()) {
             throw new PartitaException("%d rows were read, but %d were kept and %d rejected. Nothing was published"

@@ -3,12 +3,11 @@ package io.partita.load;
 import com.google.common.hash.Hashing;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
-import io.partita.load.read.Limits;
+import io.partita.ingest.Source;
 import io.partita.project.ProjectBundle;
 import io.partita.project.load.Input;
+import io.partita.project.load.Parser;
 import io.partita.step.StepContext;
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -48,10 +47,12 @@ final class InputFiles {
     }
 
     /** Gives the version that was listed or fails, so that every attempt reads the same rows. */
-    InputStream open(InputFile file) {
+    Source source(InputFile file) {
         return file.bucket() instanceof String bucket
-                ? context.services().store().open(new S3Path(bucket, file.path()), file.tag())
-                : new ByteArrayInputStream(bundle().read(file.path()));
+                ? new Source(
+                        file.toString(),
+                        () -> context.services().store().open(new S3Path(bucket, file.path()), file.tag()))
+                : Source.of(file.toString(), bundle().read(file.path()));
     }
 
     static void requireWithinLimits(String load, List<InputFile> files) {
@@ -62,11 +63,11 @@ final class InputFiles {
                             .formatted(load, MAX_FILES, MAX_BYTES >> 30));
         }
         files.stream()
-                .filter(file -> file.bytes() > Limits.FILE_BYTES)
+                .filter(file -> file.bytes() > Parser.MAX_FILE_BYTES)
                 .findFirst()
                 .ifPresent(file -> {
                     throw new PartitaException("%s is larger than %d GiB, the limit for one file. Split it"
-                            .formatted(file, Limits.FILE_BYTES >> 30));
+                            .formatted(file, Parser.MAX_FILE_BYTES >> 30));
                 });
     }
 

@@ -1,7 +1,6 @@
 package io.partita.load;
 
 import io.partita.base.S3Path;
-import io.partita.load.read.ReadPlan;
 import io.partita.project.load.Output;
 import io.partita.stage.Job;
 import io.partita.stage.PublishTerms;
@@ -13,9 +12,17 @@ import org.jspecify.annotations.Nullable;
  * What has been settled about a load, for the steps that read its files.
  *
  * @param select gives the table's columns from the clean copies
+ * @param needsRows whether the load would remove rows even if all its files were empty, and that is not allowed
  * @param backup set for {@code replace_backup}
  */
-record LoadJob(Output output, ReadPlan plan, String select, int files, int shares, PublishTerms.@Nullable Keep backup) {
+record LoadJob(
+        Output output,
+        ReadPlan plan,
+        String select,
+        int files,
+        int shares,
+        boolean needsRows,
+        PublishTerms.@Nullable Keep backup) {
     /** The files of one invocation. Shares are numbered from 1. */
     record Share(List<InputFile> files) {}
 

@@ -1,14 +1,16 @@
 package io.partita.load;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.partita.aws.Parallel;
 import io.partita.base.Digests;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
-import io.partita.load.read.Inference;
-import io.partita.load.read.ReadPlan;
-import io.partita.load.read.Routing;
+import io.partita.ingest.Binding;
+import io.partita.ingest.Field;
+import io.partita.ingest.Notes;
+import io.partita.ingest.ValueType;
 import io.partita.project.Docs;
 import io.partita.project.Materialization;
 import io.partita.project.Node;
@@ -16,17 +18,12 @@ import io.partita.project.NodeConfig;
 import io.partita.project.OnSchemaChange;
 import io.partita.project.Storage;
 import io.partita.project.Strategy;
-import io.partita.project.load.Field;
 import io.partita.project.load.LoadSpec;
 import io.partita.project.load.Output;
 import io.partita.project.load.Partitioning;
 import io.partita.project.load.TimePartitioning;
-import io.partita.project.load.ValueType;
 import io.partita.step.Step;
 import io.partita.step.StepContext;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
@@ -86,13 +83,13 @@ public final class LoadPlanner {
                 targets.templateColumns(),
                 targets.keptColumns(),
                 context::warn);
+        boolean guardsRows = !output.mode().appends() && !spec.input().allowsEmptyFiles();
         ReadPlan plan = new ReadPlan(
-                spec.parser(),
+                spec.parser().options(),
                 columns.bindings(),
-                inferred,
-                output.schema().ignoresUnknownValues(),
                 spec.parser().stopOnInvalidRecord() ? 0 : output.maxBadRecords(),
-                routing(columns));
+                routing(columns),
+                guardsRows && spec.parser().expectsHeader());
         List<List<InputFile>> shares = InputFiles.shares(files);
         context.workspace()
                 .save(new LoadJob(
@@ -101,6 +98,8 @@ public final class LoadPlanner {
                         columns.select(),
                         files.size(),
                         shares.size(),
+                        guardsRows
+                                && (output.replacesTable() || output.partition().isPresent()),
                         targets.backup(node.config().placement())));
         Parallel.each(
                 IntStream.rangeClosed(1, shares.size()).boxed().toList(),
@@ -113,20 +112,18 @@ public final class LoadPlanner {
 
     private List<Field> infer() {
         for (InputFile file : files) {
-            try (InputStream content = inputs.open(file)) {
-                List<Field> fields = Inference.fields(file.toString(), content, spec.parser());
-                if (!fields.isEmpty()) {
-                    context.warn("%s lists no columns. These were inferred from %s: [%s]"
-                            .formatted(
-                                    spec.file(),
-                                    file,
-                                    fields.stream()
-                                            .map(field -> "{name: %s, type: %s}".formatted(field.name(), field.type()))
-                                            .collect(joining(", "))));
-                    return fields;
-                }
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
+            Notes notes = new Notes();
+            List<Field> fields = spec.parser().infer(inputs.source(file), notes);
+            if (!fields.isEmpty()) {
+                context.warn("%s lists no columns. These were inferred from %s: [%s]"
+                        .formatted(
+                                spec.file(),
+                                file,
+                                fields.stream()
+                                        .map(field -> "{name: %s, type: %s}".formatted(field.name(), field.type()))
+                                        .collect(joining(", "))));
+                notes.byKind().values().forEach(context::warn);
+                return fields;
             }
         }
         throw new PartitaException(spec.file()
@@ -139,8 +136,10 @@ public final class LoadPlanner {
             return null;
         }
         String partition = output.partition().orElse(null);
+        Binding column = null;
         if (partitioning.field() instanceof String field) {
-            ValueType type = columns.typeOf(field, "the partitioning");
+            column = columns.named(field, "the partitioning");
+            ValueType type = requireNonNull(column.type());
             if (!partitioning.accepts(type)) {
                 throw new PartitaException("%s: the column '%s' is a %s, which cannot give a %s. Correct its type"
                         .formatted(
@@ -149,12 +148,13 @@ public final class LoadPlanner {
         } else if (partition == null) {
             partition = partitioning.partitionOf(time);
         }
-        return new Routing(
-                partitioning,
-                partition,
-                partitioning instanceof TimePartitioning byTime
-                        ? byTime.oldestKept(context.invocation().startedAt()).orElse(null)
-                        : null);
+        return partitioning instanceof TimePartitioning byTime
+                ? new Routing(
+                        byTime,
+                        partition,
+                        byTime.oldestKept(context.invocation().startedAt()).orElse(null),
+                        PartitionZones.check(spec, byTime, column))
+                : new Routing(partitioning, partition, null, false);
     }
 
     private NodeConfig config(TableColumns columns) {
@@ -195,7 +195,7 @@ public final class LoadPlanner {
     /** Buckets prune only when all their columns are filtered, so the first field alone serves the most queries. */
     private List<String> bucketedBy(TableColumns columns) {
         List<ValueType> types = output.clustering().stream()
-                .map(field -> columns.typeOf(field, "clustering"))
+                .map(field -> requireNonNull(columns.named(field, "clustering").type()))
                 .toList();
         List<String> used = !types.isEmpty() && BUCKETABLE.contains(types.getFirst())
                 ? output.clustering().subList(0, 1)

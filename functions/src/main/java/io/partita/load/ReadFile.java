@@ -5,14 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.partita.aws.ObjectStore;
 import io.partita.aws.Upload;
 import io.partita.base.S3Path;
-import io.partita.load.read.LoadReader;
 import io.partita.stage.Job;
 import io.partita.step.ModelStep;
 import io.partita.step.Outcome;
 import io.partita.step.StepContext;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 
 /**
  * Streams one share of a load's files into one clean copy. Every attempt writes the same bytes under the same name, and
@@ -31,15 +27,11 @@ public final class ReadFile implements ModelStep {
             LoadReader reader = new LoadReader(load.plan(), clean, rejects);
             for (InputFile file : store.readJson(LoadJob.sharePath(context, number), LoadJob.Share.class)
                     .files()) {
-                try (InputStream content = inputs.open(file)) {
-                    reader.read(file.toString(), content);
-                }
+                reader.read(inputs.source(file));
             }
             clean.complete();
             rejects.complete();
             store.writeJson(LoadJob.findingsPath(context, number), reader.findings());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
         return Outcome.DONE;
     }

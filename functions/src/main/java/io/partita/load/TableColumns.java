@@ -1,6 +1,5 @@
 package io.partita.load;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.joining;
 
@@ -9,15 +8,14 @@ import io.partita.base.PartitaException;
 import io.partita.base.Sql;
 import io.partita.hive.HiveTypes;
 import io.partita.hive.SchemaChange;
-import io.partita.load.read.Binding;
-import io.partita.load.read.CleanCopy;
+import io.partita.ingest.Binding;
+import io.partita.ingest.Field;
+import io.partita.ingest.ValueType;
 import io.partita.project.load.ColumnOption;
-import io.partita.project.load.Field;
 import io.partita.project.load.LoadSpec;
+import io.partita.project.load.LoadTypes;
 import io.partita.project.load.Partitioning;
 import io.partita.project.load.Schema;
-import io.partita.project.load.ValueType;
-import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,11 +67,11 @@ final class TableColumns {
         return bindings;
     }
 
-    /** The type that a column of the files has in the table. */
-    ValueType typeOf(String column, String option) {
+    /** A column of the files that the table gets, and that an option names. */
+    Binding named(String column, String option) {
         return bindings.stream()
                 .filter(binding -> binding.field().columnName().equals(column))
-                .flatMap(binding -> Stream.ofNullable(binding.type()))
+                .filter(binding -> binding.type() != null)
                 .findFirst()
                 .orElseThrow(
                         () -> error("%s names '%s', which is not one of the loaded columns".formatted(option, column)));
@@ -120,28 +117,20 @@ final class TableColumns {
     private Binding bind(Field field) {
         String name = field.columnName();
         ColumnOption option = options.getOrDefault(name, ColumnOption.blank(name));
-        ZoneId zone = requireNonNullElse(option.zone(), schema.defaultZone());
-        String format = requireNonNullElse(option.format(), schema.defaultFormat());
         if (isLeftOut(name)) {
-            return new Binding(field, null, false, format, zone, null);
+            return ColumnBindings.leftOut(field);
         }
         ValueType type = option.isNested()
                 ? ValueType.JSON
                 : requireNonNullElseGet(
                         option.type(), () -> typeIn(declared.getOrDefault(name, kept.get(name)), field));
-        String hiveType = option.isNested() ? option.hiveType() : type.hiveType();
+        Binding binding = new ColumnBindings(schema, spec.parser().columns().isEmpty()).of(field, type, option);
+        String hiveType = ColumnBindings.hiveType(binding);
         if (kept.get(name) instanceof Column live && !live.type().equals(hiveType)) {
             throw error(
                     "the column '%s' is %s in the table, and would be %s. Replace the whole table, or correct the type"
                             .formatted(name, live.type(), hiveType));
         }
-        Binding binding = new Binding(
-                readAs(field, type, option),
-                type,
-                option.isRequired(),
-                format,
-                zone,
-                option.isNested() ? option : null);
         if (!binding.isPossible()) {
             throw error("the column '%s' is read as %s, which cannot become the table's %s. Correct one of the types"
                     .formatted(name, field.type(), type));
@@ -149,28 +138,11 @@ final class TableColumns {
         return binding;
     }
 
-    /** Text is read directly as the type that is wanted, and so is a column whose type was merely inferred. */
-    private Field readAs(Field field, ValueType type, ColumnOption option) {
-        boolean inferred = spec.parser().columns().isEmpty();
-        if (field.type() == ValueType.STRING
-                || (inferred && (type == ValueType.STRING || !(field.type().isTemporal() || type.isTemporal())))) {
-            return new Field(
-                    field.name(),
-                    type,
-                    option.format(),
-                    requireNonNullElse(option.zone(), field.zone()),
-                    field.pointer());
-        }
-        return inferred && option.format() != null
-                ? new Field(field.name(), field.type(), option.format(), field.zone(), null)
-                : field;
-    }
-
     private ValueType typeIn(@Nullable Column column, Field field) {
-        if (column == null || column.type().equals(field.type().hiveType())) {
+        if (column == null || column.type().equals(LoadTypes.hiveType(field.type()))) {
             return field.type();
         }
-        return ValueType.ofHiveType(column.type())
+        return LoadTypes.ofHiveType(column.type())
                 .orElseThrow(() -> error(
                         "the column '%s' is %s in the table, which a load cannot write. Describe a record or a list in column_options; convert other types in a model"
                                 .formatted(column.name(), column.type())));

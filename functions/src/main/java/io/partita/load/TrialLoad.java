@@ -1,7 +1,6 @@
 package io.partita.load;
 
 import io.partita.base.Column;
-import io.partita.load.read.CleanCopy;
 import io.partita.project.Node;
 import io.partita.step.StepContext;
 import java.util.List;

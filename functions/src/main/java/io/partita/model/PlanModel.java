@@ -1,6 +1,5 @@
 package io.partita.model;
 
-import io.partita.api.RunRequest;
 import io.partita.aws.TableDefinition;
 import io.partita.base.PartitaException;
 import io.partita.base.QueryResult;
@@ -15,13 +14,10 @@ import io.partita.plan.NotKnown;
 import io.partita.plan.PlanSheet;
 import io.partita.plan.Rendering;
 import io.partita.project.Node;
-import io.partita.project.SeedConfig;
-import io.partita.seed.SeedOptions;
-import io.partita.seed.SeedReader;
-import io.partita.seed.SeedTable;
 import io.partita.stage.Job;
 import io.partita.step.Outcome;
 import io.partita.step.StepContext;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -98,7 +94,7 @@ final class PlanModel {
         }
         Job job = JobOpener.job(context, journal, node, "", live);
         if (node.kind() == Node.Kind.SEED) {
-            forecast.ofSeed(job, readSeed());
+            forecast.ofSeed(job, ReadSeed.read(context, node, OutputStream.nullOutputStream()));
             return;
         }
         forecast.ofModel(
@@ -110,17 +106,6 @@ final class PlanModel {
                         Templates::isReadOnly,
                         warehouse -> templates.compileModel(runContext(warehouse)),
                         node.isSnapshot() ? select -> Snapshots.query(context, templates, node, select) : null));
-    }
-
-    private SeedTable readSeed() {
-        RunRequest request = context.invocation().request();
-        SeedConfig config = node.config().seed();
-        SeedTable seed = SeedReader.read(
-                node.file(),
-                context.services().bundle(request).read(node.file()),
-                new SeedOptions(config.delimiter(), config.columnTypes()));
-        seed.warnings().forEach(context::warn);
-        return seed;
     }
 
     /** Whether there are any. Hooks are rendered only as far as they need nothing of the warehouse. */

@@ -1,20 +1,18 @@
 package io.partita.model;
 
-import io.partita.api.RunRequest;
+import io.partita.aws.Upload;
 import io.partita.base.Column;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.hive.Formats;
-import io.partita.project.SeedConfig;
-import io.partita.seed.SeedOptions;
-import io.partita.seed.SeedReader;
+import io.partita.project.Node;
 import io.partita.seed.SeedTable;
 import io.partita.stage.Job;
 import io.partita.step.ModelStep;
 import io.partita.step.Outcome;
 import io.partita.step.Services;
 import io.partita.step.StepContext;
-import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
 import java.util.List;
 
 /** Checks a seed's every value, and writes a clean copy for the CTAS to read. */
@@ -23,17 +21,14 @@ public final class ReadSeed implements ModelStep {
     public Outcome run(StepContext context) {
         Services services = context.services();
         Job job = context.workspace().load(Job.class);
-        RunRequest request = context.invocation().request();
-        String file = services.project(request).node(context.task().node()).file();
-        SeedConfig config = job.config().seed();
-        SeedTable seed = SeedReader.read(
-                file, services.bundle(request).read(file), new SeedOptions(config.delimiter(), config.columnTypes()));
-        seed.warnings().forEach(context::warn);
-
+        Node node = services.project(context.invocation().request())
+                .node(context.task().node());
         S3Path folder = job.scratch().resolve("seed");
-        ByteArrayOutputStream lines = new ByteArrayOutputStream();
-        seed.writeCleanCopy(lines);
-        services.store().write(folder.resolve("rows.json"), lines.toByteArray());
+        SeedTable seed;
+        try (Upload lines = services.store().upload(folder.resolve("rows.json"))) {
+            seed = read(context, node, lines);
+            lines.complete();
+        }
 
         TableName copy = context.workspace().stagingTable("seed");
         List<Column> columns = seed.cleanFields().stream()
@@ -43,5 +38,14 @@ public final class ReadSeed implements ModelStep {
         services.catalog().createIfAbsent(copy, Formats.jsonLines(folder, columns));
         context.workspace().save(job.withSql(seed.select(copy.quoted())));
         return Outcome.CTAS;
+    }
+
+    static SeedTable read(StepContext context, Node node, OutputStream cleanCopy) {
+        byte[] content =
+                context.services().bundle(context.invocation().request()).read(node.file());
+        SeedTable seed = SeedTable.read(
+                node.file(), content, node.config().seed(), node.config().iceberg() != null, cleanCopy);
+        seed.warnings().forEach(context::warn);
+        return seed;
     }
 }

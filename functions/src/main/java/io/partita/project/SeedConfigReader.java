@@ -18,9 +18,9 @@ final class SeedConfigReader {
                 throw config.error("column_types gives '" + column + "' the type '" + type + "', but Athena writes only"
                         + " milliseconds to a Hive table. Use timestamp, or set table_type='iceberg'");
             }
-            // As in dbt-athena, a plain timestamp has the precision of its kind of table.
-            types.put(column, iceberg && compact.equals("timestamp") ? "timestamp(6)" : type);
+            types.put(column, type);
         }
-        return new SeedConfig(config.text("delimiter").orElse(null), types);
+        return new SeedConfig(
+                config.text("delimiter").orElse(null), types, SpellingReader.read(config.section("meta")));
     }
 }

@@ -1,77 +1,199 @@
 package io.partita.seed;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import io.partita.base.PartitaException;
 import io.partita.base.Sql;
+import io.partita.ingest.Binding;
+import io.partita.ingest.CsvDialect;
+import io.partita.ingest.Notes;
+import io.partita.ingest.ReadOptions;
+import io.partita.ingest.ReadOptions.Rule;
+import io.partita.ingest.Row;
+import io.partita.ingest.Source;
+import io.partita.ingest.TableFile;
+import io.partita.ingest.UnreadableFile;
+import io.partita.ingest.ValueType;
+import io.partita.project.SeedConfig;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** A seed whose every value has been checked, and spelled so that Athena's cast to its column's type succeeds. */
+/** A seed whose every value has been checked. Whatever could be misread is refused with its place. */
 public final class SeedTable {
+    private static final int MAX_MEGABYTES = 32;
+    private static final Set<Rule> AS_IN_DBT = EnumSet.of(
+            Rule.TRUST_HEADER,
+            Rule.KEEP_NAMES,
+            Rule.PAD_SHORT_ROWS,
+            Rule.BLANK_IS_NULL,
+            Rule.DROP_PERCENT,
+            Rule.INFER_ISO_DATES);
+    private static final ReadOptions.Advice ADVICE = new ReadOptions.Advice(
+            "meta",
+            "column_types",
+            "remove any title above the header",
+            "A Hive table keeps milliseconds, and an Iceberg table microseconds. To cut the rest off, give the column a type such as timestamp(3) in column_types");
     private static final JsonFactory JSON =
             JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
+    private static final DateTimeFormatter TIME = new DateTimeFormatterBuilder()
+            .appendPattern("uuuu-MM-dd HH:mm:ss")
+            .appendFraction(ChronoField.NANO_OF_SECOND, 3, 6, true)
+            .toFormatter(Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
 
-    private final List<TypedColumn> columns;
-    private final List<String> warnings;
+    private final String file;
+    private final Notes notes = new Notes();
+    private final List<SeedColumn> columns;
+    private long rowCount;
 
-    SeedTable(List<TypedColumn> columns, List<String> warnings) {
-        this.columns = List.copyOf(columns);
-        this.warnings = List.copyOf(warnings);
-    }
-
-    /** What was assumed, skipped or changed on the way. Each names the file. */
-    public List<String> warnings() {
-        return warnings;
-    }
-
-    public long rowCount() {
-        return columns.getFirst().values().size();
-    }
-
-    public List<SeedColumn> columns() {
-        return columns.stream()
-                .map(column -> new SeedColumn(column.name(), column.type()))
-                .toList();
-    }
-
-    /** The fields of the clean copy, {@code c0} to {@code cN}. */
-    public List<String> cleanFields() {
-        return IntStream.range(0, columns.size()).mapToObj(index -> "c" + index).toList();
-    }
-
-    /** Writes JSON Lines in which every field is a string or null, and leaves the stream open. */
-    public void writeCleanCopy(OutputStream output) {
-        List<String> fields = cleanFields();
-        try (JsonGenerator json = JSON.createGenerator(output).setRootValueSeparator(null)) {
-            for (int row = 0; row < rowCount(); row++) {
-                json.writeStartObject();
-                for (int index = 0; index < columns.size(); index++) {
-                    json.writeStringField(
-                            fields.get(index), columns.get(index).values().get(row));
-                }
-                json.writeEndObject();
-                json.writeRaw('\n');
+    private SeedTable(Source source, SeedConfig config, SeedTypes types, OutputStream cleanCopy) throws IOException {
+        this.file = source.name();
+        TableFile table = TableFile.selfDescribing(source, options(config), notes);
+        Map<String, String> declared = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        config.columnTypes().forEach((name, type) -> declared.put(name.strip(), type));
+        Function<String, Optional<Binding>> declaration =
+                name -> Optional.ofNullable(declared.get(name)).map(type -> types.declared(name, type));
+        List<Binding> bindings =
+                table.inferFromAll(new TableFile.Hints(declaration, ValueType.LONG, null, ZoneOffset.UTC)).stream()
+                        .map(types::storable)
+                        .toList();
+        if (bindings.isEmpty()) {
+            throw new PartitaException(
+                    file + ": the file is empty. A seed needs at least a header with the names of its columns");
+        }
+        this.columns = bindings.stream().map(types::column).toList();
+        try (JsonGenerator json = JSON.createGenerator(cleanCopy).setRootValueSeparator(null)) {
+            table.read(bindings, row -> write(row, json));
+        }
+        for (int index = 0; index < bindings.size(); index++) {
+            String name = bindings.get(index).field().name();
+            declared.remove(name);
+            if (table.zonesWritten(index).stream()
+                    .anyMatch(zone -> !zone.normalized().equals(ZoneOffset.UTC))) {
+                warn("the times of column " + name + " are converted to UTC");
             }
+        }
+        declared.keySet()
+                .forEach(name -> warn("column_types names " + Notes.quote(name) + ", which the header does not have"));
+        if (config.delimiter() == null && table.delimiter() instanceof String found && !found.equals(",")) {
+            warn("the columns are separated by %s. dbt needs the config 'delimiter' for that"
+                    .formatted(found.equals("\t") ? "tabs" : Notes.quote(found)));
+        }
+    }
+
+    /**
+     * Reads and checks the whole file.
+     *
+     * @param cleanCopy gets JSON Lines of strings that Athena can cast to the columns' types, and stays open
+     */
+    public static SeedTable read(
+            String file, byte[] content, SeedConfig config, boolean iceberg, OutputStream cleanCopy) {
+        if (content.length > MAX_MEGABYTES << 20) {
+            throw new PartitaException("%s: a seed can have at most %d MB. Put the file in S3, and load it"
+                    .formatted(file, MAX_MEGABYTES));
+        }
+        try {
+            return new SeedTable(Source.of(file, content), config, new SeedTypes(file, iceberg), cleanCopy);
+        } catch (UnreadableFile e) {
+            throw new PartitaException(String.valueOf(e.getMessage()), e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
+    /** What was assumed, skipped or changed on the way. Each names the file. */
+    public List<String> warnings() {
+        return List.copyOf(notes.byKind().values());
+    }
+
+    public long rowCount() {
+        return rowCount;
+    }
+
+    public List<SeedColumn> columns() {
+        return columns;
+    }
+
+    /** The fields of the clean copy, {@code c0} to {@code cN}. */
+    public List<String> cleanFields() {
+        return IntStream.range(0, columns.size()).mapToObj(SeedTable::field).toList();
+    }
+
     /** The query that types and names the columns of a table over the clean copy. */
     public String select(String quotedCleanTable) {
-        List<String> fields = cleanFields();
         return IntStream.range(0, columns.size())
                 .mapToObj(index -> "CAST(%s AS %s) AS %s"
                         .formatted(
-                                fields.get(index),
+                                field(index),
                                 columns.get(index).type(),
                                 Sql.identifier(columns.get(index).name())))
                 .collect(joining(",\n  ", "SELECT\n  ", "\nFROM " + quotedCleanTable));
+    }
+
+    private ReadOptions options(SeedConfig config) {
+        if (config.delimiter() instanceof String given && (given.length() != 1 || "\"\r\n".contains(given))) {
+            throw new PartitaException(
+                    file + ": the delimiter " + Notes.quote(given)
+                            + " must be one character, and not a quote or a line break. In YAML, a tab is \"\\t\" in double quotes");
+        }
+        return new ReadOptions(
+                CsvDialect.standard(config.delimiter()),
+                "",
+                requireNonNullElse(config.spelling(), ReadOptions.Spelling.UNKNOWN),
+                AS_IN_DBT,
+                MAX_MEGABYTES << 20,
+                ADVICE);
+    }
+
+    private void write(Row row, JsonGenerator json) {
+        if (row.problem() != null) {
+            throw new PartitaException(file + ": line " + row.line() + row.problem());
+        }
+        rowCount++;
+        try {
+            json.writeStartObject();
+            for (int index = 0; index < row.values().size(); index++) {
+                json.writeStringField(
+                        field(index),
+                        switch (row.values().get(index)) {
+                            case null -> null;
+                            case Instant time -> TIME.format(time);
+                            case BigDecimal number -> number.toPlainString();
+                            case Object other -> other.toString();
+                        });
+            }
+            json.writeEndObject();
+            json.writeRaw('\n');
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String field(int index) {
+        return "c" + index;
+    }
+
+    private void warn(String warning) {
+        notes.add(warning, () -> file + ": " + warning);
     }
 }

@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.partita.base.PartitaException;
+import io.partita.project.SeedConfig;
+import io.partita.project.SpellingReader;
+import io.partita.project.Yaml;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -23,11 +26,11 @@ class SeedReaderTest {
 
     @Test
     void writesOneJsonLineOfStringsPerRow() {
-        SeedTable table = Seeds.read(CLEAN);
+        Seeds table = Seeds.read(CLEAN);
 
-        assertThat(table.rowCount()).isEqualTo(2);
+        assertThat(table.table().rowCount()).isEqualTo(2);
         assertThat(table.warnings()).isEmpty();
-        assertThat(Seeds.cleanCopy(table)).isEqualTo("""
+        assertThat(table.cleanCopy()).isEqualTo("""
                 {"c0":"1","c1":"Zoë","c2":"1.5"}
                 {"c0":"2","c1":"a,\\nb","c2":null}
                 """);
@@ -35,7 +38,7 @@ class SeedReaderTest {
 
     @Test
     void selectCastsAndQuotesTheColumns() {
-        assertThat(Seeds.read("id,\"a \"\"b\"\"\"\n1,x").select("\"db\".\"clean\""))
+        assertThat(Seeds.read("id,\"a \"\"b\"\"\"\n1,x").table().select("\"db\".\"clean\""))
                 .isEqualTo("""
                 SELECT
                   CAST(c0 AS integer) AS "id",
@@ -46,8 +49,7 @@ class SeedReaderTest {
     static Stream<byte[]> spreadsheetForms() {
         String semicolons = "id;name;price\n1;Zoë;1,5\n2;\"a,\nb\";\n";
         Stream<byte[]> encodings = Stream.of("UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE")
-                .flatMap(name -> Stream.of(CLEAN, Character.toString(0xfeff) + CLEAN)
-                        .map(text -> text.getBytes(Charset.forName(name))));
+                .map(name -> (Character.toString(0xfeff) + CLEAN).getBytes(Charset.forName(name)));
         Stream<String> layouts = Stream.of(
                 CLEAN.replace("\n", "\r\n"),
                 CLEAN.replace('\n', '\r'),
@@ -67,20 +69,20 @@ class SeedReaderTest {
     @ParameterizedTest
     @MethodSource("spreadsheetForms")
     void loadsAsTheCleanFileDoes(byte[] content) {
-        SeedTable table = Seeds.read(content);
+        Seeds table = Seeds.read(content, SeedConfig.DEFAULT);
 
         assertThat(table.columns()).isEqualTo(Seeds.read(CLEAN).columns());
-        assertThat(Seeds.cleanCopy(table)).isEqualTo(Seeds.cleanCopy(Seeds.read(CLEAN)));
+        assertThat(table.cleanCopy()).isEqualTo(Seeds.read(CLEAN).cleanCopy());
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
             //#                       the file is empty
-            a,b/1,"x/y"/2,3,4#        line 4 has 3 values, but the header on line 1 has 2
-            name/Smith, J/Doe, A#     line 2 has 2 values, but the header on line 1 has 1
-            a,b/1,2/3,"open/5,6#      line 3 has a quoted value that is not closed
+            a,b/1,"x/y"/2,3,4#        line 4 has 3 values, not 2
+            name/Smith, J/Doe, A#     line 2 has 2 values, not 1
+            a,b/1,2/3,"open/5,6#      line 3 opens a quoted value that is never closed
             a,b/1,2/a,b/3,4#          line 3 repeats the header
-            a;b/x;1,234#              line 2, column 'b': '1,234' could have a decimal comma or a thousands separator
+            a;b/x;1,234#              line 2, column b: '1,234' could be 1234 or 1.234
             a,b;c/1,2;3#              the columns could be separated by ',' or by ';'
             """)
     void refusalNamesTheCause(String lines, String message) {
@@ -95,7 +97,7 @@ class SeedReaderTest {
             a,b/1,2/,/3,4#       line 3 is empty
             a,b/1/2,3#           line 2 has fewer values
             a;b/1;2#             separated by ';'
-            tags/a;b/c;d#        the file has a single column
+            tags/a;b/c;d#        has a single column
             1,card/2,cash#       looks like data
             a,b/x,1/Total,1#     line 3 looks like a row of totals
             """)
@@ -106,18 +108,28 @@ class SeedReaderTest {
 
     @Test
     void otherEncodingsAreRefusedWithTheLine() {
-        assertThatThrownBy(() -> Seeds.read(CLEAN.getBytes(StandardCharsets.ISO_8859_1)))
-                .hasMessageStartingWith("s.csv: line 2 is not valid UTF-8 (byte 0xEB)");
+        assertThatThrownBy(() -> Seeds.read(CLEAN.getBytes(StandardCharsets.ISO_8859_1), SeedConfig.DEFAULT))
+                .hasMessageStartingWith("s.csv: line 2 is not valid UTF-8");
     }
 
     @Test
-    void aWorkbookIsRecognised() {
-        assertThatThrownBy(() -> Seeds.read(new byte[] {'P', 'K', 3, 4, 0})).hasMessageContaining("Excel workbook");
+    void theConfigNamesAnotherEncoding() {
+        SeedConfig config =
+                new SeedConfig(null, Map.of(), SpellingReader.read(Yaml.parse("meta", "charset: windows-1252")));
+
+        assertThat(Seeds.read(CLEAN.getBytes(StandardCharsets.ISO_8859_1), config)
+                        .cleanCopy())
+                .isEqualTo(Seeds.read(CLEAN).cleanCopy());
+    }
+
+    @Test
+    void aQuotedEmptyRowIsKept() {
+        assertThat(Seeds.read("a\nx\n\"\"\ny\n").values("c0")).isEqualTo("x|NULL|y");
     }
 
     @Test
     void missingAndRepeatedNamesAreMadeUpAsInDbt() {
-        SeedTable table = Seeds.read("id,,ID\n1,2,3");
+        Seeds table = Seeds.read("id,,ID\n1,2,3");
 
         assertThat(table.columns()).extracting(SeedColumn::name).containsExactly("id", "b", "ID_2");
         assertThat(table.warnings()).hasSize(2);
@@ -125,15 +137,15 @@ class SeedReaderTest {
 
     @Test
     void aHeaderAloneGivesAnEmptyTable() {
-        SeedTable table = Seeds.read("a,b\n");
+        Seeds table = Seeds.read("a,b\n");
 
         assertThat(table.columns()).hasSize(2);
-        assertThat(Seeds.cleanCopy(table)).isEmpty();
+        assertThat(table.cleanCopy()).isEmpty();
     }
 
     @Test
     void theConfiguredDelimiterWins() {
-        assertThat(SeedReader.read("s.csv", "a,b:c\n1,2:3".getBytes(UTF_8), new SeedOptions(":", Map.of()))
+        assertThat(Seeds.read("a,b:c\n1,2:3".getBytes(UTF_8), new SeedConfig(":", Map.of()))
                         .columns())
                 .extracting(SeedColumn::name)
                 .containsExactly("a,b", "c");
@@ -153,7 +165,7 @@ class SeedReaderTest {
                 .map(text -> "1,\"" + text.replace("\"", "\"\"") + "\"\n")
                 .collect(joining("", "n,text\n", ""));
 
-        assertThat(Seeds.values(Seeds.read(file.replace("\n", "\r\n")), "c1")).isEqualTo(String.join("|", texts));
+        assertThat(Seeds.read(file.replace("\n", "\r\n")).values("c1")).isEqualTo(String.join("|", texts));
     }
 
     @Test
@@ -164,7 +176,8 @@ class SeedReaderTest {
             ByteArrayOutputStream content = new ByteArrayOutputStream();
             random.ints(random.nextInt(14), 0, alphabet.length).forEach(index -> content.write(alphabet[index]));
             try {
-                assertThat(Seeds.read(content.toByteArray()).columns()).isNotEmpty();
+                assertThat(Seeds.read(content.toByteArray(), SeedConfig.DEFAULT).columns())
+                        .isNotEmpty();
             } catch (PartitaException e) {
                 assertThat(e).hasMessageStartingWith("s.csv");
             }

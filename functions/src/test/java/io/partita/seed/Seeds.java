@@ -4,52 +4,50 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import io.partita.base.Json;
+import io.partita.project.SeedConfig;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
 
-/** Reads seeds from text, and their clean copies back. */
-final class Seeds {
-    private static final ObjectMapper JSON = new ObjectMapper();
-
-    private Seeds() {}
-
-    static SeedTable read(String text) {
-        return read(text.getBytes(UTF_8));
+/** A seed that was read, with its clean copy. */
+record Seeds(SeedTable table, String cleanCopy) {
+    static Seeds read(String text) {
+        return read(text.getBytes(UTF_8), SeedConfig.DEFAULT);
     }
 
-    static SeedTable read(byte[] content) {
-        return SeedReader.read("s.csv", content, SeedOptions.DEFAULT);
+    static Seeds read(byte[] content, SeedConfig config) {
+        return read(content, config, false);
+    }
+
+    static Seeds read(byte[] content, SeedConfig config, boolean iceberg) {
+        ByteArrayOutputStream copy = new ByteArrayOutputStream();
+        SeedTable table = SeedTable.read("s.csv", content, config, iceberg, copy);
+        return new Seeds(table, copy.toString(UTF_8));
     }
 
     /** A seed with the one column {@code v}, from values separated by {@code |}, of a declared type or none. */
-    static SeedTable column(String values, String type) {
+    static Seeds column(String values, String type) {
         String text = "v\n\"" + values.replace("|", "\"\n\"") + "\"\n";
-        return SeedReader.read(
-                "s.csv", text.getBytes(UTF_8), new SeedOptions(null, type == null ? Map.of() : Map.of("v", type)));
+        return read(
+                text.getBytes(UTF_8),
+                new SeedConfig(null, type == null ? Map.of() : Map.of("v", type)),
+                "timestamp(6)".equals(type));
     }
 
-    static String cleanCopy(SeedTable table) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        table.writeCleanCopy(bytes);
-        return bytes.toString(UTF_8);
+    List<SeedColumn> columns() {
+        return table.columns();
+    }
+
+    List<String> warnings() {
+        return table.warnings();
     }
 
     /** The values of a field, separated by {@code |}. */
-    static String values(SeedTable table, String field) {
-        return cleanCopy(table)
+    String values(String field) {
+        return cleanCopy
                 .lines()
-                .map(line -> parse(line).get(field).asText("NULL"))
+                .map(line -> Json.read(line, JsonNode.class).get(field).asText("NULL"))
                 .collect(joining("|"));
-    }
-
-    private static JsonNode parse(String line) {
-        try {
-            return JSON.readTree(line);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -5,10 +5,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import io.partita.cli.output.TextTable;
-import io.partita.load.read.Binding;
-import io.partita.load.read.LoadReader;
-import io.partita.load.read.ReadPlan;
-import io.partita.load.read.Routing;
+import io.partita.ingest.Binding;
+import io.partita.ingest.Source;
+import io.partita.load.LoadReader;
+import io.partita.load.ReadPlan;
+import io.partita.load.Routing;
 import io.partita.project.Yaml;
 import io.partita.project.load.LoadSpec;
 import java.io.IOException;
@@ -16,15 +17,21 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.Reader;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -33,6 +40,7 @@ import org.apache.commons.csv.CSVParser;
 public final class ReaderTrial {
     private static final long MEGABYTE = 1_000_000;
     private static final int WARM_UP_MEGABYTES = 50;
+    private static final int ROUNDS = 3;
     private static final String LOAD = """
             in:
               type: file
@@ -54,6 +62,9 @@ public final class ReaderTrial {
             "\"the \"\"blue\"\" house\nbehind the bakery on the corner\"",
             "gift wrapping with a card for the café's first anniversary");
 
+    /** The CPU time is that of the whole JVM, and depends less on what else the machine does. */
+    private record Timing(double seconds, double cpuSeconds) {}
+
     private final Path file;
     private final Random random = new Random(1);
     private long rows;
@@ -67,8 +78,8 @@ public final class ReaderTrial {
         ReaderTrial trial = new ReaderTrial(Path.of(arguments[0]));
         List<Integer> sizes = Stream.of(arguments).skip(1).map(Integer::valueOf).toList();
         trial.measure(Math.min(WARM_UP_MEGABYTES, sizes.getFirst()));
-        TextTable table =
-                new TextTable(List.of("MB", "Rows", "Commons CSV, s", "Reader, s", "Reader, s per GB", "Ratio"));
+        TextTable table = new TextTable(
+                List.of("MB", "Rows", "Commons CSV, s", "CPU, s", "Reader, s", "CPU, s", "Ratio", "CPU ratio"));
         for (int megabytes : sizes) {
             table.add(trial.measure(megabytes));
         }
@@ -77,25 +88,41 @@ public final class ReaderTrial {
 
     private List<String> measure(int megabytes) throws IOException {
         growTo(megabytes * MEGABYTE);
-        long start = System.nanoTime();
-        long parsed = parse();
-        long between = System.nanoTime();
-        long read = read();
-        double bare = (between - start) / 1e9;
-        double whole = (System.nanoTime() - between) / 1e9;
-        if (parsed != rows || read != rows) {
-            throw new IllegalStateException("Of %d rows, %d were parsed and %d read".formatted(rows, parsed, read));
+        List<Timing> bare = new ArrayList<>();
+        List<Timing> whole = new ArrayList<>();
+        for (int round = 0; round < ROUNDS; round++) {
+            bare.add(time(this::parse));
+            whole.add(time(this::read));
         }
+        Timing library = Collections.min(bare, Comparator.comparingDouble(Timing::seconds));
+        Timing reader = Collections.min(whole, Comparator.comparingDouble(Timing::seconds));
         return Splitter.on(' ')
                 .splitToList(String.format(
                         Locale.ROOT,
-                        "%,d %,d %.1f %.1f %.1f %.2f",
+                        "%,d %,d %.1f %.1f %.1f %.1f %.2f %.2f",
                         megabytes,
                         rows,
-                        bare,
-                        whole,
-                        whole * 1000 / megabytes,
-                        whole / bare));
+                        library.seconds,
+                        library.cpuSeconds,
+                        reader.seconds,
+                        reader.cpuSeconds,
+                        reader.seconds / library.seconds,
+                        reader.cpuSeconds / library.cpuSeconds));
+    }
+
+    private Timing time(LongSupplier counter) {
+        Duration cpuBefore = cpu();
+        long start = System.nanoTime();
+        long counted = counter.getAsLong();
+        if (counted != rows) {
+            throw new IllegalStateException("Of %d rows, %d were read".formatted(rows, counted));
+        }
+        return new Timing(
+                (System.nanoTime() - start) / 1e9, cpu().minus(cpuBefore).toNanos() / 1e9);
+    }
+
+    private static Duration cpu() {
+        return ProcessHandle.current().info().totalCpuDuration().orElseThrow();
     }
 
     private void growTo(long bytes) throws IOException {
@@ -114,25 +141,33 @@ public final class ReaderTrial {
         }
     }
 
-    private long parse() throws IOException {
-        try (Reader text = new InputStreamReader(Files.newInputStream(file), UTF_8);
+    private long parse() {
+        try (Reader text = new InputStreamReader(open(), UTF_8);
                 CSVParser parser = CSVFormat.RFC4180.parse(text)) {
             return parser.stream().filter(row -> row.size() > 0).count();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
-    private long read() throws IOException {
+    private InputStream open() {
+        try {
+            return Files.newInputStream(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private long read() {
         LoadSpec spec = LoadSpec.of(Yaml.parse("benchmark", LOAD), "benchmark", Instant.EPOCH, _ -> "");
         List<Binding> bindings =
                 spec.parser().columns().stream().map(Binding::of).toList();
-        Routing byDay = new Routing(requireNonNull(spec.output().partitioning()), null, null);
+        Routing byDay = new Routing(requireNonNull(spec.output().partitioning()), null, null, false);
         LoadReader reader = new LoadReader(
-                new ReadPlan(spec.parser(), bindings, false, false, 0, byDay),
+                new ReadPlan(spec.parser().options(), bindings, 0, byDay, false),
                 OutputStream.nullOutputStream(),
                 OutputStream.nullOutputStream());
-        try (InputStream content = Files.newInputStream(file)) {
-            reader.read(file.toString(), content);
-        }
+        reader.read(new Source(file.toString(), this::open));
         return reader.findings().clean();
     }
 }

@@ -3,6 +3,8 @@ package io.partita.project.load;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.partita.ingest.Field;
+import io.partita.ingest.ValueType;
 import io.partita.project.Settings;
 import java.time.ZoneId;
 import java.util.List;
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param type of a record, the JSON that it is read from; of a repeated column, that of its items
  * @param format for a time that is read from text or written as text
+ * @param scale the decimals that a numeric or a time keeps
  * @param fields empty unless it is a record
  */
 public record ColumnOption(
@@ -21,6 +24,7 @@ public record ColumnOption(
         @Nullable Occurrence mode,
         @Nullable String format,
         @Nullable ZoneId zone,
+        @Nullable Integer scale,
         @Nullable String description,
         List<ColumnOption> fields) {
 
@@ -31,20 +35,21 @@ public record ColumnOption(
     }
 
     public static ColumnOption blank(String name) {
-        return new ColumnOption(name, null, null, null, null, null, List.of());
+        return new ColumnOption(name, null, null, null, null, null, null, List.of());
     }
 
     static ColumnOption of(Settings column) {
-        Options.allowOnly(column, "name type mode timestamp_format timezone description fields");
+        Options.allowOnly(column, "name type mode timestamp_format timezone scale description fields");
         boolean record = column.text("type")
                 .filter(type -> type.matches("(?i)record|struct"))
                 .isPresent();
         ColumnOption option = new ColumnOption(
                 Field.columnName(column.requiredText("name")),
-                record ? ValueType.JSON : ValueType.of(column).orElse(null),
+                record ? ValueType.JSON : LoadTypes.of(column).orElse(null),
                 column.choice("mode", Occurrence.class).orElse(null),
                 Options.timeFormat(column, "timestamp_format").orElse(null),
                 Options.zone(column, "timezone").orElse(null),
+                column.wholeNumber("scale", 0, LoadTypes.NUMERIC_SCALE).orElse(null),
                 column.text("description").orElse(null),
                 column.sections("fields").stream().map(ColumnOption::of).toList());
         if (record == option.fields.isEmpty()) {
@@ -70,11 +75,16 @@ public record ColumnOption(
     /** Only for an option that has a type. */
     public String hiveType() {
         String item = fields.isEmpty()
-                ? requireNonNull(type).hiveType()
+                ? LoadTypes.hiveType(requireNonNull(type))
                 : fields.stream()
                         .map(field -> field.name + ":" + field.hiveType())
                         .collect(joining(",", "struct<", ">"));
         return mode == Occurrence.REPEATED ? "array<" + item + ">" : item;
+    }
+
+    /** One item of a repeated column. */
+    public ColumnOption asItem() {
+        return new ColumnOption(name, type, null, format, zone, scale, description, fields);
     }
 
     /** This one, with the other's settings where it has none. */
@@ -85,6 +95,7 @@ public record ColumnOption(
                 mode == null ? other.mode : mode,
                 format == null ? other.format : format,
                 zone == null ? other.zone : zone,
+                scale == null ? other.scale : scale,
                 description == null ? other.description : description,
                 type == null ? other.fields : fields);
     }

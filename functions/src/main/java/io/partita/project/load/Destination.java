@@ -1,6 +1,7 @@
 package io.partita.project.load;
 
 import io.partita.base.TableName;
+import io.partita.ingest.TimeFormat;
 import io.partita.project.Settings;
 import java.time.ZonedDateTime;
 import org.jspecify.annotations.Nullable;

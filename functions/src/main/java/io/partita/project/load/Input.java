@@ -13,8 +13,15 @@ import org.jspecify.annotations.Nullable;
  * @param bucket null for files that are shipped with the project
  * @param pattern must be found in a file's path
  * @param lastPath only files whose paths sort after it are read
+ * @param allowsEmptyFiles whether a file with nothing in it may replace rows
  */
-public record Input(@Nullable String bucket, String prefix, String pattern, String lastPath, int maxFiles) {
+public record Input(
+        @Nullable String bucket,
+        String prefix,
+        String pattern,
+        String lastPath,
+        int maxFiles,
+        boolean allowsEmptyFiles) {
     private enum Type {
         S3,
         FILE
@@ -26,9 +33,14 @@ public record Input(@Nullable String bucket, String prefix, String pattern, Stri
                 "auth_method access_key_id secret_access_key session_token profile_file profile_name endpoint region http_proxy",
                 "files are read with the stack's own role, from the stack's region",
                 warn);
-        in = Options.ignoring(in, "incremental", "no state is carried from run to run. Set last_path from a var", warn);
+        if (in.flag("incremental").orElse(false)) {
+            throw in.error(
+                    "'incremental: true' is not supported: nothing is carried from run to run, so every run would load all the files again. "
+                            + "Remove it, and choose each run's files with a dated path_prefix or with last_path");
+        }
         Options.allowOnly(
-                in, "type bucket path_prefix path path_match_pattern last_path total_file_count_limit parser decoders");
+                in,
+                "type bucket path_prefix path path_match_pattern last_path total_file_count_limit parser decoders incremental allow_empty_files");
         for (Settings decoder : Options.sections(in, "decoders")) {
             if (!decoder.requiredText("type").equals("gzip")) {
                 throw decoder.invalid("type", "gzip, the only decoder");
@@ -45,7 +57,8 @@ public record Input(@Nullable String bucket, String prefix, String pattern, Stri
                 in.text("last_path")
                         .map(last -> shipped ? LoadFile.inLoads(last) : last)
                         .orElse(""),
-                in.wholeNumber("total_file_count_limit", 1, Integer.MAX_VALUE).orElse(Integer.MAX_VALUE));
+                in.wholeNumber("total_file_count_limit", 1, Integer.MAX_VALUE).orElse(Integer.MAX_VALUE),
+                in.flag("allow_empty_files").orElse(false));
     }
 
     private static String pattern(Settings in) {

@@ -26,6 +26,10 @@ public record LoadSpec(String file, Input input, Parser parser, Output output, L
         Output output = Output.of(Options.section(document, "out"), defaultDataset, time, files, warnings::add);
         Input input = Input.of(in, warnings::add);
         return new LoadSpec(
-                written.place(), input, Parser.of(Options.section(in, "parser")), output, List.copyOf(warnings));
+                written.place(),
+                input,
+                Parser.of(Options.section(in, "parser"), output.schema().ignoresUnknownValues()),
+                output,
+                List.copyOf(warnings));
     }
 }

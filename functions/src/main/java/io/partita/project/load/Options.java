@@ -1,6 +1,7 @@
 package io.partita.project.load;
 
 import com.google.common.base.Splitter;
+import io.partita.ingest.TimeFormat;
 import io.partita.project.Settings;
 import io.partita.project.Suggestion;
 import java.math.BigDecimal;

@@ -1,5 +1,6 @@
 package io.partita.project.load;
 
+import io.partita.ingest.Field;
 import io.partita.project.Settings;
 import java.time.Instant;
 import java.time.ZonedDateTime;
@@ -43,7 +44,10 @@ public record Output(
             Settings written, String defaultDataset, Instant time, UnaryOperator<String> files, Consumer<String> warn) {
         Settings out = supported(written, warn);
         String dataset = out.text("dataset").orElse(defaultDataset);
-        ZonedDateTime local = time.atZone(Schema.zone(out));
+        ZonedDateTime local = TimePartitioning.zone(Options.section(out, "time_partitioning"))
+                .map(zone -> TimePartitioning.clock(
+                        time, zone, TimePartitioning.unit(Options.section(out, "time_partitioning"))))
+                .orElse(time.atZone(Schema.zone(out)));
         String table = out.requiredText("table");
         if (table.matches("[^$]*%.*")) {
             throw out.error(

@@ -1,31 +1,52 @@
 package io.partita.project.load;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.partita.base.PartitaException;
+import io.partita.ingest.Binding;
+import io.partita.ingest.CsvDialect;
+import io.partita.ingest.Field;
+import io.partita.ingest.Notes;
+import io.partita.ingest.ReadOptions;
+import io.partita.ingest.ReadOptions.Rule;
+import io.partita.ingest.Source;
+import io.partita.ingest.TableFile;
+import io.partita.ingest.UnreadableFile;
+import io.partita.ingest.ValueType;
 import io.partita.project.Settings;
-import java.nio.charset.Charset;
+import io.partita.project.SpellingReader;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The section {@code in.parser}.
  *
- * @param csv null for JSON Lines
- * @param charset null to tell it from each file's first bytes
  * @param columns empty if they are to be inferred
  */
 public record Parser(
-        @Nullable CsvDialect csv,
-        @Nullable Charset charset,
+        ReadOptions options,
         List<Field> columns,
         @Nullable String defaultFormat,
         ZoneId defaultZone,
         boolean stopOnInvalidRecord) {
+    /** Of one file, before and after decompression. */
+    public static final long MAX_FILE_BYTES = 8L << 30;
 
     private static final String COMMON =
-            "type charset newline columns default_timezone default_timestamp_format stop_on_invalid_record ";
+            "type newline columns default_timezone default_timestamp_format stop_on_invalid_record ";
+    private static final String OF_CSV = SpellingReader.KEYS + " match_header " + CsvOptions.KEYS;
+    private static final String OF_JSON = "charset date_order root flatten_json_array";
+    private static final ReadOptions.Advice ADVICE = new ReadOptions.Advice(
+            "in.parser",
+            "in.parser.columns",
+            "set allow_extra_columns",
+            "A Hive table keeps milliseconds. To cut the rest off, give the column 'scale: 3' in column_options; to keep it, load the column as a string");
 
     private enum Type {
         CSV,
@@ -33,13 +54,13 @@ public record Parser(
         JSONL
     }
 
-    static Parser of(Settings parser) {
+    static Parser of(Settings parser, boolean ignoresUnknownValues) {
         boolean csv = parser.choice("type", Type.class).orElse(Type.CSV) == Type.CSV;
-        Options.allowOnly(parser, COMMON + (csv ? CsvDialect.OPTIONS : ""));
+        Options.allowOnly(parser, COMMON + (csv ? OF_CSV : OF_JSON));
         String format = Options.timeFormat(parser, "default_timestamp_format").orElse(null);
         ZoneId zone = Options.zone(parser, "default_timezone").orElse(ZoneOffset.UTC);
         List<Field> columns = Options.sections(parser, "columns").stream()
-                .map(column -> Field.of(column, format, zone))
+                .map(column -> field(column, format, zone))
                 .toList();
         Set<String> names = new HashSet<>();
         for (Field column : columns) {
@@ -47,23 +68,82 @@ public record Parser(
                 throw parser.error("two columns would both be named '" + column.columnName() + "'. Rename one");
             }
         }
+        Set<Rule> rules = EnumSet.noneOf(Rule.class);
+        if (columns.isEmpty()) {
+            rules.add(Rule.REQUIRE_NAMES);
+        } else if (!parser.flag("match_header").orElse(true)) {
+            rules.add(Rule.IGNORE_HEADER);
+        }
+        if (ignoresUnknownValues) {
+            rules.add(Rule.IGNORE_UNKNOWN);
+        }
+        if (parser.flag("flatten_json_array").orElse(false)) {
+            rules.add(Rule.FLATTEN_LISTS);
+        }
         return new Parser(
-                csv ? CsvDialect.of(parser) : null,
-                charset(parser),
+                new ReadOptions(
+                        csv ? CsvOptions.of(parser) : null,
+                        pointer(parser, "root").orElse(""),
+                        SpellingReader.read(parser),
+                        rules,
+                        MAX_FILE_BYTES,
+                        ADVICE),
                 columns,
                 format,
                 zone,
                 parser.flag("stop_on_invalid_record").orElse(false));
     }
 
-    private static @Nullable Charset charset(Settings parser) {
+    /** Whether every file is said to start with a header. */
+    public boolean expectsHeader() {
+        return options.csv() instanceof CsvDialect csv
+                && (columns.isEmpty() || requireNonNullElse(csv.skipLines(), 0) > 0);
+    }
+
+    /** Columns from the start of a file, in the types that Embulk's parsers have. Empty if the file is. */
+    public List<Field> infer(Source file, Notes notes) {
+        TableFile.Hints hints =
+                new TableFile.Hints(_ -> Optional.empty(), ValueType.STRING, defaultFormat, defaultZone);
         try {
-            // To the JDK, CP932 is IBM's variant of Shift JIS; to everyone else it is Microsoft's.
-            return parser.text("charset")
-                    .map(name -> Charset.forName(name.equalsIgnoreCase("cp932") ? "MS932" : name))
-                    .orElse(null);
-        } catch (IllegalArgumentException _) {
-            throw parser.invalid("charset", "the name of an encoding, such as UTF-8, UTF-16, MS932 or windows-1252");
+            TableFile table = TableFile.selfDescribing(file, options, notes);
+            List<Binding> inferred = table.inferFromStart(hints);
+            if (inferred.isEmpty() && !table.isBlank()) {
+                throw new PartitaException(
+                        file.name()
+                                + ": no columns can be inferred from its first lines. List the columns under in.parser.columns");
+            }
+            return inferred.stream()
+                    .map(column -> new Field(column.field().name(), widened(column), defaultFormat, defaultZone, null))
+                    .toList();
+        } catch (UnreadableFile e) {
+            throw new PartitaException(String.valueOf(e.getMessage()), e);
         }
+    }
+
+    /** Whole numbers that outgrow a long are ids, which a double would spoil. */
+    private static ValueType widened(Binding column) {
+        return switch (column.field().type()) {
+            case DATE -> ValueType.TIMESTAMP;
+            case NUMERIC -> column.bounds().scale() == 0 ? ValueType.STRING : ValueType.DOUBLE;
+            default -> column.field().type();
+        };
+    }
+
+    private static Field field(Settings column, @Nullable String defaultFormat, ZoneId defaultZone) {
+        Options.allowOnly(column, "name type format timezone element_at");
+        return new Field(
+                column.requiredText("name"),
+                LoadTypes.of(column).orElseThrow(() -> column.error("'" + column.get("name") + "' needs a 'type'")),
+                Options.timeFormat(column, "format").orElse(defaultFormat),
+                Options.zone(column, "timezone").orElse(defaultZone),
+                pointer(column, "element_at").orElse(null));
+    }
+
+    private static Optional<String> pointer(Settings section, String key) {
+        Optional<String> pointer = section.text(key);
+        if (pointer.filter(text -> !text.startsWith("/")).isPresent()) {
+            throw section.invalid(key, "a JSON pointer such as /user/id");
+        }
+        return pointer;
     }
 }

@@ -3,6 +3,7 @@ package io.partita.project.load;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.partita.base.Column;
+import io.partita.ingest.ValueType;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -2,6 +2,8 @@ package io.partita.project.load;
 
 import com.google.common.primitives.Longs;
 import io.partita.base.Column;
+import io.partita.ingest.Field;
+import io.partita.ingest.ValueType;
 import io.partita.project.Settings;
 import java.util.Optional;
 import java.util.function.Function;

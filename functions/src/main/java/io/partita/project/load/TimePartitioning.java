@@ -1,21 +1,36 @@
 package io.partita.project.load;
 
 import io.partita.base.Column;
+import io.partita.ingest.Field;
+import io.partita.ingest.ValueType;
 import io.partita.project.Settings;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.ResolverStyle;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Partitions by the hour, day, month or year in UTC. Their names sort in order of time. */
+/**
+ * Partitions by the hour, day, month or year. Their names sort in order of time.
+ *
+ * @param zone in which they start; null if the load does not say, which means UTC
+ */
 public record TimePartitioning(
-        Unit unit, @Nullable String field, @Nullable Duration expiration) implements Partitioning {
+        Unit unit,
+        @Nullable String field,
+        @Nullable Duration expiration,
+        @Nullable ZoneId zone) implements Partitioning {
+    private static final DateTimeFormatter HOURS =
+            DateTimeFormatter.ofPattern("uuuuMMddHH", Locale.ROOT).withResolverStyle(ResolverStyle.STRICT);
     private static final String EARLIEST_HOUR = "0000010100";
     private static final Duration LONGEST_EXPIRATION = Duration.ofDays(365_000);
 
@@ -37,7 +52,7 @@ public record TimePartitioning(
     static TimePartitioning of(Settings written, Consumer<String> warn) {
         Settings section = Options.ignoring(
                 written, "require_partition_filter requirePartitionFilter", "Athena has no such rule", warn);
-        Options.allowOnly(section, "type field expiration_ms");
+        Options.allowOnly(section, "type field expiration_ms timezone");
         Duration expiration = Options.longNumber(section, "expiration_ms")
                 .map(Duration::ofMillis)
                 .orElse(null);
@@ -45,9 +60,23 @@ public record TimePartitioning(
             throw section.invalid("expiration_ms", "above zero and at most a thousand years");
         }
         return new TimePartitioning(
-                section.choice("type", Unit.class).orElse(Unit.DAY),
+                unit(section),
                 section.text("field").map(Field::columnName).orElse(null),
-                expiration);
+                expiration,
+                zone(section).orElse(null));
+    }
+
+    static Unit unit(Settings section) {
+        return section.choice("type", Unit.class).orElse(Unit.DAY);
+    }
+
+    static Optional<ZoneId> zone(Settings section) {
+        return Options.zone(section, "timezone");
+    }
+
+    /** Hours keep to standard time all year, as the two hours that end summer time would share a name. */
+    static ZonedDateTime clock(Instant time, ZoneId zone, Unit unit) {
+        return time.atZone(unit == Unit.HOUR ? zone.getRules().getStandardOffset(time) : zone);
     }
 
     /** What a decorator alone asks for: partitions by the time of the load, as fine as the decorator is. */
@@ -56,12 +85,21 @@ public record TimePartitioning(
                 .filter(each -> each.decorator.length() == decorator.length())
                 .findFirst()
                 .orElse(Unit.DAY);
-        return new TimePartitioning(unit, null, null);
+        return new TimePartitioning(unit, null, null, null);
     }
 
+    /** The name has any zone but UTC in it, so that no table can come to hold the days of two zones. */
     @Override
     public Column column() {
-        return new Column("partition_" + unit.name().toLowerCase(Locale.ROOT), unit == Unit.DAY ? "date" : "string");
+        String name = "partition_" + unit.name();
+        if (zone != null && !zone.normalized().equals(ZoneOffset.UTC)) {
+            name += "_"
+                    + zone.getId()
+                            .replace("+", " plus ")
+                            .replaceAll("-(?=\\d)", " minus ")
+                            .strip();
+        }
+        return new Column(Field.columnName(name), unit == Unit.DAY ? "date" : "string");
     }
 
     @Override
@@ -72,9 +110,7 @@ public record TimePartitioning(
     @Override
     public String partitionOf(Object value) {
         if (value instanceof Instant instant) {
-            int hour = Math.floorMod(instant.getEpochSecond(), 86_400) / 3600;
-            LocalDate day = LocalDate.ofEpochDay(Math.floorDiv(instant.getEpochSecond(), 86_400));
-            return unit == Unit.HOUR ? day + (hour < 10 ? "-0" : "-") + hour : partitionOf(day);
+            return nameOf(LocalDateTime.ofEpochSecond(localSeconds(instant), 0, ZoneOffset.UTC));
         }
         return value.toString().substring(0, unit.partition.length());
     }
@@ -86,7 +122,7 @@ public record TimePartitioning(
         }
         try {
             String hour = decorator + EARLIEST_HOUR.substring(decorator.length());
-            return Optional.of(partitionOf(new TimeFormat("%Y%m%d%H").parse(hour, ZoneOffset.UTC)));
+            return Optional.of(nameOf(LocalDateTime.parse(hour, HOURS)));
         } catch (DateTimeException _) {
             return Optional.empty();
         }
@@ -100,5 +136,15 @@ public record TimePartitioning(
     /** The first partition that has not expired. A partition's age counts from its end. */
     public Optional<String> oldestKept(Instant now) {
         return Optional.ofNullable(expiration).map(age -> partitionOf(now.minus(age)));
+    }
+
+    /** The seconds since 1970 on the clock that the partitions go by. */
+    public long localSeconds(Instant time) {
+        return time.getEpochSecond()
+                + (zone == null ? 0 : clock(time, zone, unit).getOffset().getTotalSeconds());
+    }
+
+    private String nameOf(LocalDateTime time) {
+        return time.toString().replace('T', '-').substring(0, unit.partition.length());
     }
 }

@@ -27,6 +27,7 @@ class LoadSpecTest {
             table: t$%Y%m%d                                                                   | 2020-08-27
             table: t$%Y%m%d, default_timezone: Asia/Tokyo                                     | 2020-08-28
             table: t$%Y%m%d%H                                                                 | 2020-08-27-20
+            table: t$%Y%m%d, time_partitioning: {timezone: Asia/Tokyo}                        | 2020-08-28
             table: t$202008, time_partitioning: {type: MONTH}                                 | 2020-08
             table: t$%Y, time_partitioning: {type: YEAR}                                      | 2020
             table: t$-5, range_partitioning: {field: n, range: {start: -15, end: 9, interval: 10}} | -5
@@ -49,6 +50,17 @@ class LoadSpecTest {
             """)
     void whatCannotWorkIsRefusedWithItsPlace(String out, String message) {
         assertThatThrownBy(() -> spec(out)).hasMessageStartingWith("l.yml: out").hasMessageContaining(message);
+    }
+
+    @Test
+    void anIncrementalLoadIsRefused() {
+        String yaml = "{in: {type: s3, bucket: b, path_prefix: p, incremental: %s}, out: {type: athena, table: t}}";
+
+        assertThatThrownBy(() -> LoadSpec.of(Yaml.parse("l.yml", yaml.formatted(true)), "db", TIME, _ -> ""))
+                .hasMessageStartingWith("l.yml: in: 'incremental: true' is not supported");
+        assertThat(LoadSpec.of(Yaml.parse("l.yml", yaml.formatted(false)), "db", TIME, _ -> "")
+                        .warnings())
+                .isEmpty();
     }
 
     @Test

@@ -1,0 +1,29 @@
+package io.partita.ingest;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One record of a file.
+ *
+ * @param line where it starts
+ * @param texts one for each column; or whatever the record held, if it could not be cut into them
+ * @param values one for each column, unless there is a problem
+ * @param problem why it is a bad row, in words that go on from "line 3"
+ */
+public record Row(
+        long line,
+        List<@Nullable String> texts,
+        List<@Nullable Object> values,
+        @Nullable String problem) {
+    static Row untyped(long line, List<@Nullable String> texts, @Nullable String problem) {
+        return new Row(line, texts, List.of(), problem);
+    }
+
+    /** One of its values, in words that go on from "line 3". */
+    public String describe(int column, String name) {
+        return ", column %s: %s".formatted(name, Notes.quote(requireNonNullElse(texts.get(column), "")));
+    }
+}
