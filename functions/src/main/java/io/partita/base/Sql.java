@@ -8,6 +8,8 @@ import java.util.Map;
 
 /** Quoting for Athena's query grammar, so that users' text stays text. */
 public final class Sql {
+    private static final int MAX_DEPTH = 500;
+
     private Sql() {}
 
     public static String identifier(String name) {
@@ -58,6 +60,21 @@ public final class Sql {
             statements.add(script.substring(start).stripTrailing());
         }
         return statements;
+    }
+
+    /** Gives the SQL back, unless its brackets are nested more deeply than a parser's stack may bear. */
+    public static String requireShallow(String place, String sql) {
+        int depth = 0;
+        for (SqlTokens tokens = SqlTokens.of(sql); tokens.hasNext(); ) {
+            SqlTokens.Token token = tokens.next();
+            if (token.is(")") || token.is("]")) {
+                depth = Math.max(0, depth - 1);
+            } else if ((token.is("(") || token.is("[")) && ++depth > MAX_DEPTH) {
+                throw new PartitaException(place + ": brackets in the SQL are nested deeper than the limit of "
+                        + MAX_DEPTH + ". Flatten the expression, or split the query with WITH");
+            }
+        }
+        return sql;
     }
 
     /** Cuts the arguments of a type at the commas outside brackets and quotes. */

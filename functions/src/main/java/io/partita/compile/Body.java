@@ -1,6 +1,7 @@
 package io.partita.compile;
 
 import io.partita.base.PartitaException;
+import io.partita.base.Sql;
 import io.partita.project.Configs;
 import io.partita.project.Declaration;
 import io.partita.project.GenericTest;
@@ -86,12 +87,13 @@ final class Body {
     }
 
     static List<Hook> hooks(Settings config, String key, Context context) {
+        String place = config.place() + " (" + key + ")";
         return Configs.hooks(config, key).stream()
                 .map(hook -> new Hook(
                         hook,
-                        () -> Template.parse(config.place() + " (" + key + ")", hook)
-                                .render(context)
-                                .strip()))
+                        () -> Sql.requireShallow(
+                                place,
+                                Template.parse(place, hook).render(context).strip())))
                 .toList();
     }
 }

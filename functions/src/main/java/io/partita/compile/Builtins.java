@@ -1,5 +1,6 @@
 package io.partita.compile;
 
+import com.google.common.base.Ascii;
 import io.partita.base.PartitaException;
 import io.partita.project.BaseFunctions;
 import io.partita.project.ResourceType;
@@ -10,6 +11,7 @@ import io.partita.project.YamlRenderer;
 import io.partita.template.Template;
 import io.partita.template.module.PythonModules;
 import io.partita.template.value.Arguments;
+import io.partita.template.value.Limits;
 import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.TemplateObject;
 import io.partita.template.value.Undefined;
@@ -30,6 +32,8 @@ final class Builtins {
     /** The release of dbt whose behaviour templates can count on. */
     private static final String DBT_VERSION = "1.11.0";
 
+    private static final int SHOWN_TEXT_LENGTH = 200;
+
     private static final Set<String> RUN_VALUES = Set.of(
             "run_started_at", "invocation_id", "modules", "flags", "invocation_args_dict", "should_full_refresh");
 
@@ -41,7 +45,10 @@ final class Builtins {
     /** Templates may change a value, and must find it changed when they name it again. */
     private final Map<String, @Nullable Object> made = new HashMap<>();
 
+    private final Set<String> varsRead = new HashSet<>();
     private final Set<String> varsBeingRendered = new HashSet<>();
+
+    private @Nullable Map<String, @Nullable Object> vars;
 
     Builtins(Workspace workspace, Phase phase, Context context) {
         this.workspace = workspace;
@@ -128,7 +135,10 @@ final class Builtins {
     }
 
     private Map<String, @Nullable Object> vars() {
-        return workspace.vars(phase.resource().declaration().owner());
+        if (vars == null) {
+            vars = workspace.vars(phase.resource().declaration().owner());
+        }
+        return vars;
     }
 
     /** As in dbt, a missing var stops only the nodes that are run, and a var's text is itself a template. */
@@ -141,7 +151,9 @@ final class Builtins {
             return call.get("default", null);
         }
         Object value = vars().get(name);
-        phase.read(Fingerprints.varInput(name, value));
+        if (varsRead.add(name)) {
+            phase.read(Fingerprints.varInput(name, value));
+        }
         if (!varsBeingRendered.add(name)) {
             throw new PartitaException("the var '" + name + "' is defined by itself");
         }
@@ -161,8 +173,10 @@ final class Builtins {
     }
 
     private String render(String text) {
+        Limits.read(text.length());
         return YamlRenderer.isTemplate(text)
-                ? Template.parse("the text '" + text + "'", text).render(context)
+                ? Template.parse("the text '" + Ascii.truncate(text, SHOWN_TEXT_LENGTH, "...") + "'", text)
+                        .render(context)
                 : text;
     }
 

@@ -46,7 +46,9 @@ record NamedValues(String typeName, @Nullable String name, List<String> keys, Tu
                     return found instanceof Undefined ? call.get("default", null) : found;
                 });
             case "values_distinct" ->
-                Signature.of("values_distinct()", _ -> Tuple.copyOf(new LinkedHashSet<@Nullable Object>(values)));
+                Signature.of(
+                        "values_distinct()",
+                        _ -> Tuple.copyOf(new LinkedHashSet<@Nullable Object>(Values.elements(values))));
             case "values_without_nulls" ->
                 Signature.of("values_without_nulls()", _ -> Tuple.copyOf(Trees.items(values)));
             default -> item(attribute);

@@ -35,6 +35,7 @@ record NodeCompiler(Workspace workspace, Manifest manifest, RunContext run) {
         }
         RunPhase phase = new RunPhase(manifest, resource, run);
         String sql = Body.render(phase, new Context(workspace, phase));
+        Sql.requireShallow(resource.declaration().file(), sql);
         for (Resource ephemeral : phase.ephemerals()) {
             if (!ctes.containsKey(Ctes.name(ephemeral))) {
                 String query = render(ephemeral, ctes);

@@ -5,6 +5,8 @@ import io.partita.base.QueryResult;
 import io.partita.base.TableName;
 import io.partita.project.Configs;
 import io.partita.project.Settings;
+import io.partita.project.Trees;
+import io.partita.template.value.Limits;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -73,13 +75,17 @@ final class ParsePhase implements Phase {
 
     @Override
     public RelationValue resolve(Reference reference) {
+        Limits.spend(50);
         references.add(reference);
         return self();
     }
 
     @Override
     public void configure(Settings more) {
-        config = Configs.merge(config, more);
+        Limits.spend(20L + config.keys().size());
+        // Tags and hooks add up, and copying holds their sum to the limits of one value.
+        config = Settings.of(
+                config.place(), Trees.copy(Configs.merge(config, more).values()));
     }
 
     @Override

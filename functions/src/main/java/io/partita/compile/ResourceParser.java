@@ -114,7 +114,7 @@ final class ResourceParser {
         if (test != null) {
             Object rendered =
                     Trees.mapText(test.config().values(), text -> YamlRenderer.evaluate(node.file(), text, context));
-            phase.configure(Settings.of(node.file(), Trees.plain(rendered)));
+            phase.configure(Settings.of(node.file(), YamlRenderer.plain(node.file(), rendered)));
             refusal = Body.macro(test, context) instanceof TemplateFunction ? null : unknownTest(node, test);
         }
         Settings config = Configs.resolve(workspace.root(), node, phase.config());

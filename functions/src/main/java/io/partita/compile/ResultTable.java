@@ -6,6 +6,7 @@ import io.partita.base.QueryResult;
 import io.partita.project.Signature;
 import io.partita.template.module.PythonModules;
 import io.partita.template.value.Arguments;
+import io.partita.template.value.Limits;
 import io.partita.template.value.TemplateObject;
 import io.partita.template.value.Tuple;
 import io.partita.template.value.Undefined;
@@ -14,7 +15,9 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -22,9 +25,22 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The result of a template's query, with the parts of an agate table that dbt projects use. */
-record ResultTable(List<String> names, List<NamedValues> rows, Consumer<String> log) implements TemplateObject {
+final class ResultTable implements TemplateObject {
     private static final int PRINTED_ROWS = 20;
     private static final Pattern TIMESTAMP = Pattern.compile("\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d(\\.\\d{1,9})?");
+
+    private final List<String> names;
+    private final List<NamedValues> rows;
+    private final Consumer<String> log;
+
+    /** Templates name {@code rows} and {@code columns} in each turn of a loop, so these are made once. */
+    private final Map<String, Object> attributes = new HashMap<>();
+
+    private ResultTable(List<String> names, List<NamedValues> rows, Consumer<String> log) {
+        this.names = names;
+        this.rows = rows;
+        this.log = log;
+    }
 
     static ResultTable of(QueryResult result, Consumer<String> log) {
         List<NamedValues> rows = new ArrayList<>();
@@ -61,6 +77,10 @@ record ResultTable(List<String> names, List<NamedValues> rows, Consumer<String> 
 
     @Override
     public Object attribute(String name) {
+        return attributes.computeIfAbsent(name, this::make);
+    }
+
+    private Object make(String name) {
         return switch (name) {
             case "rows" -> new NamedValues("rows", null, List.of(), Tuple.copyOf(rows));
             case "columns" ->
@@ -93,6 +113,7 @@ record ResultTable(List<String> names, List<NamedValues> rows, Consumer<String> 
 
     private NamedValues column(int index) {
         List<@Nullable Object> values = new ArrayList<>();
+        Limits.visit(rows.size());
         rows.forEach(row -> values.add(row.values().get(index)));
         return new NamedValues("Column", names.get(index), List.of(), Tuple.copyOf(values));
     }

@@ -27,7 +27,7 @@ public record RunContext(
         standIns = Map.copyOf(standIns);
     }
 
-    RunContext with(Warehouse other) {
-        return new RunContext(other, invocationId, startedAt, command, fullRefresh, standIns, period, log);
+    RunContext with(Warehouse other, Consumer<String> otherLog) {
+        return new RunContext(other, invocationId, startedAt, command, fullRefresh, standIns, period, otherLog);
     }
 }

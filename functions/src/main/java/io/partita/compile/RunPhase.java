@@ -19,7 +19,7 @@ final class RunPhase implements Phase {
     RunPhase(Manifest manifest, Resource resource, RunContext run) {
         this.manifest = manifest;
         this.resource = resource;
-        this.run = run;
+        this.run = MeteredRun.of(run);
     }
 
     /** The ephemeral models that were referred to, in order of first use. */

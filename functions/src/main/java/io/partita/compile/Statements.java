@@ -5,6 +5,7 @@ import io.partita.base.QueryResult;
 import io.partita.base.Sql;
 import io.partita.project.Signature;
 import io.partita.template.value.Arguments;
+import io.partita.template.value.Limits;
 import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.Tuple;
 import io.partita.template.value.Undefined;
@@ -61,7 +62,9 @@ final class Statements {
     }
 
     private QueryResult query(@Nullable Object sql) {
-        List<String> statements = Sql.statements(Values.str(sql));
+        String text = Values.str(sql);
+        Limits.visit(4L * text.length());
+        List<String> statements = Sql.statements(Sql.requireShallow("the query", text));
         if (phase.executes() && statements.size() != 1) {
             throw new PartitaException("Athena runs one statement at a time, but this query has " + statements.size());
         }
@@ -71,6 +74,7 @@ final class Statements {
     }
 
     private ResultTable table(QueryResult result) {
+        Limits.visit((long) result.rows().size() * result.names().size());
         return ResultTable.of(result, phase.run().log());
     }
 

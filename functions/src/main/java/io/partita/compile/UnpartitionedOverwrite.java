@@ -35,7 +35,7 @@ final class UnpartitionedOverwrite implements Warehouse {
 
     /** The run, with its queries passing through this watch. */
     RunContext watchedRun() {
-        return run.with(this);
+        return run.with(this, run.log());
     }
 
     void requireSelfRead(String sql) {

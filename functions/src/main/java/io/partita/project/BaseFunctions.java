@@ -1,21 +1,24 @@
 package io.partita.project;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.CharMatcher;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
+import io.partita.template.builtin.Builtins;
 import io.partita.template.value.Arguments;
+import io.partita.template.value.Keys;
+import io.partita.template.value.Limits;
 import io.partita.template.value.TemplateFunction;
-import io.partita.template.value.Tuple;
 import io.partita.template.value.Undefined;
 import io.partita.template.value.Values;
 import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
-import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that dbt offers everywhere, YAML files included, and that depend on no project. */
@@ -55,8 +58,13 @@ public final class BaseFunctions {
     }
 
     private static @Nullable Object fromJson(Arguments.Bound call) {
+        String text = call.string("string");
+        Limits.visit(1000L + text.length());
+        int elements = CharMatcher.anyOf(",[{").countIn(text);
+        Limits.checkSize(elements);
+        Limits.spend(2L * elements);
         try {
-            return Trees.copy(Json.read(call.string("string"), Object.class));
+            return Trees.copy(Json.read(text, Object.class));
         } catch (UncheckedIOException _) {
             return call.get("default", null);
         }
@@ -66,31 +74,27 @@ public final class BaseFunctions {
         String text = call.string("value");
         try {
             return Yaml.read("fromyaml", text);
-        } catch (PartitaException _) {
+        } catch (PartitaException e) {
+            if (!Yaml.isSyntaxError(e)) {
+                throw e;
+            }
             return call.get("default", null);
         }
     }
 
     /** A set keeps the order of its source, so that rendering is repeatable. */
     private static Object distinct(@Nullable Object items) {
-        return new LinkedHashSet<@Nullable Object>(Values.elements(items));
+        Set<@Nullable Object> set = new LinkedHashSet<>();
+        Values.elements(items).forEach(item -> Keys.add(set, item));
+        return set;
     }
 
     private static Object zip(Arguments arguments) {
-        List<List<@Nullable Object>> lists = new ArrayList<>();
-        arguments.positional().forEach(list -> lists.add(Values.elements(list)));
-        List<Tuple> tuples = new ArrayList<>();
-        for (int index = 0; index < lists.stream().mapToInt(List::size).min().orElse(0); index++) {
-            List<@Nullable Object> tuple = new ArrayList<>();
-            for (List<@Nullable Object> list : lists) {
-                tuple.add(list.get(index));
-            }
-            tuples.add(Tuple.copyOf(tuple));
-        }
-        return tuples;
+        return Values.elements(requireNonNull(Builtins.function("zip")).call(arguments));
     }
 
     private static String md5(String text) {
+        Limits.visit(100L + text.length());
         try {
             return HexFormat.of().formatHex(MessageDigest.getInstance("MD5").digest(text.getBytes(UTF_8)));
         } catch (NoSuchAlgorithmException e) {

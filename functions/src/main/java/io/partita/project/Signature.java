@@ -2,6 +2,7 @@ package io.partita.project;
 
 import com.google.common.base.Splitter;
 import io.partita.template.value.Arguments;
+import io.partita.template.value.Limits;
 import io.partita.template.value.TemplateFunction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ public final class Signature {
     /** A function declared like {@code "quote(identifier)"}. */
     public static TemplateFunction of(String signature, Body body) {
         return arguments -> {
+            Limits.spend(10);
             List<String> words = WORDS.splitToList(signature);
             return body.apply(arguments.bind(
                     words.getFirst(), words.subList(1, words.size()).toArray(String[]::new)));

@@ -1,7 +1,9 @@
 package io.partita.project;
 
+import io.partita.template.value.Limits;
 import io.partita.template.value.Undefined;
 import io.partita.template.value.Values;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -34,27 +36,61 @@ public final class Trees {
     }
 
     private static @Nullable Object mapLeaves(@Nullable Object value, Function<Object, @Nullable Object> replacement) {
-        return switch (value) {
-            case null -> null;
-            case Integer number -> number.longValue();
-            case Map<?, ?> map -> {
-                Map<@Nullable Object, @Nullable Object> copy = new LinkedHashMap<>();
-                map.forEach((key, item) -> copy.put(key, mapLeaves(item, replacement)));
-                yield copy;
+        return new Copier(replacement).copy(value, 0);
+    }
+
+    /** A list may hold one value many times over, or itself, so its copy can be far larger than it is. */
+    private static final class Copier {
+        private final Function<Object, @Nullable Object> replacement;
+        private long values;
+        private long characters;
+
+        Copier(Function<Object, @Nullable Object> replacement) {
+            this.replacement = replacement;
+        }
+
+        @Nullable
+        Object copy(@Nullable Object value, int depth) {
+            Limits.visit(4);
+            if (++values > Limits.MAX_ELEMENTS) {
+                throw Limits.exceeded("the value has", Limits.MAX_ELEMENTS, "elements in all");
             }
-            case Collection<?> items -> {
-                List<@Nullable Object> copy = new ArrayList<>();
-                items.forEach(item -> copy.add(mapLeaves(item, replacement)));
-                yield copy;
+            if (depth > Limits.MAX_CALL_DEPTH) {
+                throw Limits.exceeded("the value is nested", Limits.MAX_CALL_DEPTH, "levels deep");
             }
-            default -> replacement.apply(value);
-        };
+            return Limits.hold(
+                    switch (value) {
+                        case null -> null;
+                        case Integer number -> number.longValue();
+                        case Map<?, ?> map -> {
+                            Limits.spend(map.size());
+                            Map<@Nullable Object, @Nullable Object> copy = new LinkedHashMap<>();
+                            map.forEach((key, item) -> copy.put(counted(Limits.hold(key)), copy(item, depth + 1)));
+                            yield copy;
+                        }
+                        case Collection<?> items -> {
+                            List<@Nullable Object> copy = new ArrayList<>();
+                            items.forEach(item -> copy.add(copy(item, depth + 1)));
+                            yield copy;
+                        }
+                        default -> counted(replacement.apply(value));
+                    });
+        }
+
+        private @Nullable Object counted(@Nullable Object leaf) {
+            if (leaf instanceof String || leaf instanceof Collection || leaf instanceof BigInteger) {
+                characters += Values.str(leaf).length();
+                Limits.checkLength(characters);
+            }
+            return leaf;
+        }
     }
 
     /** The items of a list; a single value stands for a list of one, and null for an empty one. */
     public static List<Object> items(@Nullable Object value) {
         List<Object> items = new ArrayList<>();
         if (value instanceof Collection<?> collection) {
+            Limits.visit(collection.size());
             for (Object item : collection) {
                 if (item != null) {
                     items.add(item);

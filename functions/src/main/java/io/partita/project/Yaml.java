@@ -1,7 +1,10 @@
 package io.partita.project;
 
+import com.google.common.io.CharStreams;
 import io.partita.base.PartitaException;
 import io.partita.template.module.PythonModules;
+import io.partita.template.value.Limits;
+import io.partita.template.value.TextBuilder;
 import io.partita.template.value.Values;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -15,6 +18,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.constructor.AbstractConstruct;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
 import org.yaml.snakeyaml.error.Mark;
@@ -22,40 +26,46 @@ import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.resolver.Resolver;
 
 /** Reads YAML 1.1, as dbt does, into maps, lists and scalars. */
 public final class Yaml {
     private static final int MAX_CHARACTERS = 64 << 20;
-    private static final int MAX_VALUES = 2_000_000;
-    private static final int MAX_DEPTH = 100;
 
-    private final String file;
-    private int values;
-
-    private Yaml(String file) {
-        this.file = file;
-    }
+    private Yaml() {}
 
     /** Reads a document whose top level is a mapping, or which is empty. Dates become text, as Python prints them. */
     public static Settings parse(String file, String text) {
-        return Settings.of(file, Trees.plain(read(file, text)));
+        return Settings.of(file, YamlRenderer.plain(file, read(file, text)));
     }
 
     static String write(@Nullable Object value, boolean sortKeys) {
         DumperOptions options = new DumperOptions();
         options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
-        return new org.yaml.snakeyaml.Yaml(options).dump(sortKeys ? read("toyaml", Values.toJson(value, true)) : value);
+        Limits.spend(200 + 10L * Values.repr(value).length());
+        TextBuilder text = new TextBuilder();
+        new org.yaml.snakeyaml.Yaml(options)
+                .dump(sortKeys ? read("toyaml", Values.toJson(value, true)) : value, CharStreams.asWriter(text));
+        return text.toString();
     }
 
     /** Reads any document, with its dates as the objects that templates compute with. */
     static @Nullable Object read(String file, String text) {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(MAX_CHARACTERS);
-        options.setMaxAliasesForCollections(MAX_VALUES);
+        options.setMaxAliasesForCollections(Limits.MAX_ELEMENTS);
+        options.setNestingDepthLimit(YamlLimits.MAX_DEPTH);
         options.setWarnOnDuplicateKeys(false);
+        YamlLimits parser = new YamlLimits(text, options);
+        Limits.spend(200);
         try {
-            Object document = new org.yaml.snakeyaml.Yaml(new TemplateDates(options)).load(text);
-            return new Yaml(file).expand(document, 0);
+            TemplateDates constructor = new TemplateDates(options);
+            constructor.setComposer(new Composer(parser, new Resolver(), options));
+            return expand(constructor.getSingleData(Object.class), 0);
+        } catch (PartitaException e) {
+            throw new PartitaException(file + ":" + parser.line() + ": " + e.getMessage(), e);
+        } catch (StackOverflowError _) {
+            throw new PartitaException(file + ": its YAML aliases are nested too deeply");
         } catch (MarkedYAMLException e) {
             Mark mark = e.getProblemMark();
             String place = mark == null ? file : file + ":" + (mark.getLine() + 1);
@@ -70,25 +80,31 @@ public final class Yaml {
         return hasTemplate ? ". Put quotes around a value that starts with {{" : "";
     }
 
-    /** Copies each alias out, within limits, since an alias may contain itself. */
-    private @Nullable Object expand(@Nullable Object value, int depth) {
-        if (depth > MAX_DEPTH || ++values > MAX_VALUES) {
-            throw new PartitaException(file + ": its YAML aliases are circular or expand to too many values");
+    /** Whether a failure of {@link #read} says that the text is not YAML, rather than that it is too large. */
+    static boolean isSyntaxError(PartitaException failure) {
+        return failure.getCause() instanceof YAMLException || failure.getCause() instanceof NumberFormatException;
+    }
+
+    /** Copies each alias out. */
+    private static @Nullable Object expand(@Nullable Object value, int depth) {
+        if (depth > YamlLimits.MAX_DEPTH) {
+            throw Limits.exceeded(
+                    "with its aliases written out, the YAML is nested", YamlLimits.MAX_DEPTH, "levels deep");
         }
         if (value instanceof Map<?, ?> map) {
             Map<@Nullable Object, @Nullable Object> copy = new LinkedHashMap<>();
             for (Map.Entry<?, ?> entry : map.entrySet()) {
                 if (entry.getKey() instanceof Map) {
-                    throw new PartitaException(file + ": put quotes around a value that starts with {{");
+                    throw new YAMLException("put quotes around a value that starts with {{");
                 }
                 copy.put(Trees.plain(entry.getKey()), expand(entry.getValue(), depth + 1));
             }
-            return copy;
+            return Limits.hold(copy);
         }
         if (value instanceof Collection<?> items) {
             List<@Nullable Object> copy = new ArrayList<>();
             items.forEach(item -> copy.add(expand(item, depth + 1)));
-            return copy;
+            return Limits.hold(copy);
         }
         return Trees.copy(value);
     }

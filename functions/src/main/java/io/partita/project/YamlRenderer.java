@@ -79,7 +79,20 @@ public final class YamlRenderer {
             items.forEach(item -> rendered.add(render(file, key, item)));
             return rendered;
         }
-        return value instanceof String text ? Trees.plain(evaluate(file + ": in '" + key + "'", text, globals)) : value;
+        if (!(value instanceof String text) || !isTemplate(text)) {
+            return value;
+        }
+        String place = file + ": in '" + key + "'";
+        return plain(place, evaluate(place, text, globals));
+    }
+
+    /** As {@link Trees#plain}, naming the place if the value is too large. */
+    public static @Nullable Object plain(String place, @Nullable Object value) {
+        try {
+            return Trees.plain(value);
+        } catch (PartitaException e) {
+            throw new PartitaException(place + ": " + e.getMessage(), e);
+        }
     }
 
     /** The value of a YAML text: a template that prints one thing keeps that thing's type. */

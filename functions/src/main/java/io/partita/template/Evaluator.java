@@ -61,7 +61,7 @@ record Evaluator(Scope scope) {
             case Expression.Signed signed -> signed(signed);
             case Expression.Binary binary ->
                 Limits.charge(binary.operator().apply(evaluate(binary.left()), evaluate(binary.right())));
-            case Expression.Concatenation concatenation -> Limits.charge(concatenate(concatenation.parts()));
+            case Expression.Concatenation concatenation -> Limits.hold(concatenate(concatenation.parts()));
             case Expression.And and -> {
                 Object left = evaluate(and.left());
                 yield Values.truthy(left) ? evaluate(and.right()) : left;
@@ -98,6 +98,7 @@ record Evaluator(Scope scope) {
             arguments.keywords().put("caller", caller);
         }
         try {
+            Limits.spend(2);
             return Limits.charge(function.call(arguments));
         } catch (TemplateException e) {
             throw e.calledFrom(describe(call.callee()), scope.file(), call.line());
@@ -120,7 +121,7 @@ record Evaluator(Scope scope) {
         for (Argument argument : written) {
             Object value = evaluate(argument.value());
             switch (argument.passing()) {
-                case POSITIONAL -> arguments.positional().add(value);
+                case POSITIONAL -> arguments.positional().add(Limits.hold(value));
                 case SPREAD_POSITIONAL -> arguments.positional().addAll(Values.elements(value));
                 case KEYWORD -> addKeyword(arguments, argument.name(), value);
                 case SPREAD_KEYWORDS ->
@@ -138,7 +139,7 @@ record Evaluator(Scope scope) {
         if (arguments.keywords().containsKey(keyword)) {
             throw new PartitaException("the keyword argument '" + keyword + "' is given twice");
         }
-        arguments.keywords().put(keyword, value);
+        arguments.keywords().put(keyword, Limits.hold(value));
     }
 
     private boolean tolerates(@Nullable Object value) {
@@ -166,8 +167,8 @@ record Evaluator(Scope scope) {
 
     private List<@Nullable Object> evaluateAll(List<Expression> expressions) {
         List<@Nullable Object> values = new ArrayList<>(expressions.size());
-        expressions.forEach(expression -> values.add(evaluate(expression)));
-        return values;
+        expressions.forEach(expression -> values.add(Limits.hold(evaluate(expression))));
+        return Limits.hold(values);
     }
 
     private Object dict(Expression.DictOf dict) {

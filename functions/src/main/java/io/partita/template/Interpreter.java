@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs statements in one scope, printing to one output. */
 record Interpreter(Scope scope, Output output) {
+    static final String TOO_DEEP = "values, calls or patterns are nested too deeply";
+
     /** How statements ended, for the loop around them. */
     enum Flow {
         NORMAL,
@@ -21,6 +23,7 @@ record Interpreter(Scope scope, Output output) {
         for (Statement statement : statements) {
             Flow flow;
             try {
+                Limits.visit(4);
                 flow = execute(statement);
             } catch (PartitaException e) {
                 throw scope.failure(statement.line(), e);
@@ -40,7 +43,7 @@ record Interpreter(Scope scope, Output output) {
         try {
             Limits.enter(work);
         } catch (StackOverflowError _) {
-            throw new TemplateException(scope.file(), line, "values, calls or patterns are nested too deeply", null);
+            throw new TemplateException(scope.file(), line, TOO_DEEP, null);
         }
     }
 

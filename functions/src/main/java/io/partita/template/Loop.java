@@ -117,11 +117,11 @@ final class Loop implements TemplateObject, TemplateFunction {
 
     private boolean has(int position) {
         while (fetched.size() <= position && source.hasNext()) {
-            Limits.spend(1);
+            Limits.spend(2);
             Object element = source.next();
             if (passesFilter(element)) {
-                fetched.add(element);
-                Limits.checkSize(fetched.size());
+                fetched.add(Limits.hold(element));
+                Limits.grown(fetched, fetched.size());
             }
         }
         return position < fetched.size();

@@ -5,6 +5,7 @@ import io.partita.template.syntax.Expression;
 import io.partita.template.syntax.Statement.Parameter;
 import io.partita.template.syntax.Statement.Routine;
 import io.partita.template.value.Arguments;
+import io.partita.template.value.Limits;
 import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.Tuple;
 import io.partita.template.value.Undefined;
@@ -49,6 +50,7 @@ final class Macro implements TemplateFunction {
         Map<String, @Nullable Object> keywords = new LinkedHashMap<>(arguments.keywords());
         List<Parameter> omitted = new ArrayList<>();
         List<Parameter> parameters = routine.parameters();
+        Limits.spend(2L + parameters.size());
         for (int index = 0; index < parameters.size(); index++) {
             String name = parameters.get(index).name();
             if (index < arguments.positional().size()) {
@@ -76,7 +78,7 @@ final class Macro implements TemplateFunction {
             scope.define("caller", caller == null ? new Undefined("there is no caller; use {% call %}") : caller);
         }
         if (routine.implicit().contains("kwargs")) {
-            scope.define("kwargs", keywords);
+            scope.define("kwargs", Limits.hold(keywords));
         } else if (!keywords.isEmpty()) {
             String keyword = keywords.keySet().iterator().next();
             boolean declared = routine.parameters().stream()

@@ -7,6 +7,7 @@ import io.partita.template.syntax.Expression;
 import io.partita.template.syntax.Parser;
 import io.partita.template.syntax.Statement;
 import io.partita.template.syntax.SyntaxException;
+import io.partita.template.value.Limits;
 import io.partita.template.value.Numbers;
 import io.partita.template.value.Undefined;
 import io.partita.template.value.Values;
@@ -50,7 +51,7 @@ final class NativeGlobals implements Globals {
             return result;
         }
         String text = String.valueOf(Values.str(result).toCharArray());
-        requested.put(text, filter);
+        requested.put(Limits.hold(text), filter);
         return text;
     }
 

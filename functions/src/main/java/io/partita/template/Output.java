@@ -1,12 +1,12 @@
 package io.partita.template;
 
-import io.partita.template.value.Limits;
+import io.partita.template.value.TextBuilder;
 import io.partita.template.value.Values;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what a block prints, and remembers the value if it printed exactly one. */
 final class Output {
-    private final StringBuilder text = new StringBuilder();
+    private final TextBuilder text = new TextBuilder();
     private @Nullable Object first;
     private int count;
 
@@ -15,7 +15,7 @@ final class Output {
             first = value;
         }
         count++;
-        Limits.checkLength(text.append(Values.str(value)).length());
+        text.append(Values.str(value));
     }
 
     String text() {

@@ -1,11 +1,13 @@
 package io.partita.template;
 
+import io.partita.template.value.Limits;
 import io.partita.template.value.TemplateFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Carries the value of dbt's {@code return(value)} out to the nearest macro. */
 final class Return extends RuntimeException {
     static final TemplateFunction FUNCTION = arguments -> {
+        Limits.spend(20);
         throw new Return(arguments.bind("return", "data").get("data"));
     };
 

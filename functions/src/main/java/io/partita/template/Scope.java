@@ -5,6 +5,7 @@ import io.partita.template.builtin.Builtins;
 import io.partita.template.builtin.Namespace;
 import io.partita.template.syntax.Statement.Block;
 import io.partita.template.syntax.Target;
+import io.partita.template.value.Limits;
 import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.Undefined;
 import io.partita.template.value.Values;
@@ -59,6 +60,7 @@ final class Scope {
             if (scope.variables.containsKey(name)) {
                 return scope.variables.get(name);
             }
+            Limits.visit(1);
             hidden = scope.mentions.getOrDefault(name, hidden);
         }
         return hidden ? Undefined.named(name) : global(name);

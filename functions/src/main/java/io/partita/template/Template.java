@@ -32,6 +32,8 @@ public final class Template {
             throw new TemplateException(file, e.line(), e.reason(), e);
         } catch (PartitaException e) {
             throw new TemplateException(file, firstLine, String.valueOf(e.getMessage()), e);
+        } catch (StackOverflowError _) {
+            throw new TemplateException(file, firstLine, Interpreter.TOO_DEEP, null);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.partita.template;
 
+import com.google.common.base.Ascii;
 import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -7,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class TemplateException extends RuntimeException {
     private static final long serialVersionUID = 1L;
     private static final int CALLS_SHOWN = 12;
+    private static final int MAX_REASON_LENGTH = 20_000;
 
     private final String file;
     private final int line;
@@ -17,7 +19,7 @@ public final class TemplateException extends RuntimeException {
         super(reason, cause);
         this.file = file;
         this.line = line;
-        this.reason = reason;
+        this.reason = Ascii.truncate(reason, MAX_REASON_LENGTH, "...");
     }
 
     /** The file where it went wrong, which is the macro's file for a failure inside a macro. */

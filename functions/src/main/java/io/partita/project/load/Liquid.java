@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -27,10 +28,8 @@ import liqp.parser.Flavor;
 final class Liquid {
     private static final Pattern INCLUDE = Pattern.compile("\\{%-?\\s*include\\s+['\"]([^'\"]+)['\"]\\s*-?%}");
     private static final Pattern VARIABLE = Pattern.compile("\\benv(?:\\.(\\w+)|\\[\\s*['\"](\\w+)['\"]\\s*])");
-    private static final Pattern COMMENT = Pattern.compile("(?m)^\\s*#.*");
+    private static final Pattern COMMENT = Pattern.compile("(?m)^\\h*+#.*");
     private static final int MAX_INCLUDES = 100;
-    private static final int MAX_ITERATIONS = 100_000;
-    private static final int MAX_CHARACTERS = 4 << 20;
 
     private final String file;
     private final String source;
@@ -45,6 +44,7 @@ final class Liquid {
         VARIABLE.matcher(COMMENT.matcher(source).replaceAll(""))
                 .results()
                 .map(Liquid::name)
+                .distinct()
                 .forEach(name -> {
                     if (Environment.isSecret(name)) {
                         return;
@@ -68,25 +68,26 @@ final class Liquid {
     }
 
     String render(Instant time) {
+        TemplateParser.Builder parser = new TemplateParser.Builder()
+                .withFlavor(Flavor.LIQUID)
+                .withErrorMode(TemplateParser.ErrorMode.STRICT)
+                .withDefaultTimeZone(ZoneOffset.UTC)
+                .withNameResolver(name -> {
+                    throw new IOException("Write an include as {% include 'name' %}");
+                })
+                .withShowExceptionsFromInclude(true);
+        Filters filters = Flavor.LIQUID.getFilters().mergeWith(List.of(new ScheduledDate(time)));
         try {
-            return new TemplateParser.Builder()
-                    .withFlavor(Flavor.LIQUID)
-                    .withErrorMode(TemplateParser.ErrorMode.STRICT)
-                    .withDefaultTimeZone(ZoneOffset.UTC)
-                    .withMaxIterations(MAX_ITERATIONS)
-                    .withMaxSizeRenderedString(MAX_CHARACTERS)
-                    .withFilter(new ScheduledDate(time))
-                    .withNameResolver(name -> {
-                        throw new IOException("Write an include as {% include 'name' %}");
-                    })
-                    .withShowExceptionsFromInclude(true)
-                    .build()
-                    .parse(source)
-                    .render(new HashMap<String, Object>(Map.of("env", variables)));
+            return LiquidLimits.render(parser, filters.values(), source, new HashMap<>(Map.of("env", variables)));
         } catch (RuntimeException e) {
+            Throwable cause = Throwables.getRootCause(e);
+            if (cause instanceof InterruptedException) {
+                throw e;
+            }
             throw new PartitaException(
-                    file + ": this is not valid Liquid: "
-                            + Throwables.getRootCause(e).getMessage(),
+                    file
+                            + (cause instanceof PartitaException ? ": " : ": this is not valid Liquid: ")
+                            + cause.getMessage(),
                     e);
         }
     }

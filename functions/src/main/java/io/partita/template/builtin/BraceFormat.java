@@ -4,11 +4,12 @@ import io.partita.base.PartitaException;
 import io.partita.template.value.Arguments;
 import io.partita.template.value.Comparison;
 import io.partita.template.value.FormatSpecification;
+import io.partita.template.value.Limits;
+import io.partita.template.value.Text;
 import io.partita.template.value.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +39,7 @@ final class BraceFormat {
     }
 
     private String expand(String format) {
-        return FIELD.matcher(format).replaceAll(field -> Matcher.quoteReplacement(field(field)));
+        return Text.replaceAll(FIELD, format, this::field);
     }
 
     private String field(MatchResult field) {
@@ -48,6 +49,9 @@ final class BraceFormat {
             }
             return field.group().substring(1);
         }
+        Limits.spend(5);
+        Limits.checkSize(field.group(2).length());
+        Limits.spend(field.group(2).length());
         Object value = argument(field.group(1));
         for (MatchResult step : STEP.matcher(field.group(2)).results().toList()) {
             String key = step.group(2);

@@ -55,11 +55,11 @@ public final class Builtins {
     }
 
     static boolean isFilter(@Nullable Object name) {
-        return FILTERS.names().contains(name);
+        return name instanceof String text && FILTERS.names().contains(text);
     }
 
     static boolean isTest(@Nullable Object name) {
-        return TESTS.names().contains(name);
+        return name instanceof String text && TESTS.names().contains(text);
     }
 
     private static Members<@Nullable Object> filters() {
@@ -99,11 +99,12 @@ public final class Builtins {
         List<Tuple> rows = new ArrayList<>();
         while (!sources.isEmpty() && sources.stream().allMatch(Iterator::hasNext)) {
             List<@Nullable Object> row = new ArrayList<>();
-            sources.forEach(source -> row.add(source.next()));
+            Limits.spend(2L * sources.size());
+            sources.forEach(source -> row.add(Limits.hold(source.next())));
             rows.add(Tuple.copyOf(row));
             Limits.checkSize(rows.size());
         }
-        return new Generator(rows.iterator());
+        return new Generator(Limits.hold(rows).iterator());
     }
 
     /** {@code dict}, which is called to make one and also has {@code dict.fromkeys}. */

@@ -3,6 +3,7 @@ package io.partita.template.builtin;
 import io.partita.base.PartitaException;
 import io.partita.template.value.Arguments;
 import io.partita.template.value.Keys;
+import io.partita.template.value.Limits;
 import io.partita.template.value.Members;
 import io.partita.template.value.TemplateObject;
 import io.partita.template.value.Tuple;
@@ -10,6 +11,7 @@ import io.partita.template.value.Values;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 
 /** The methods of dicts. */
@@ -20,7 +22,7 @@ final class DictMethods {
             .add("keys", (map, _) -> new DictView("dict_keys", map))
             .add("values", (map, _) -> new DictView("dict_values", map))
             .add("items", (map, _) -> new DictView("dict_items", map))
-            .add("copy", (map, _) -> new LinkedHashMap<@Nullable Object, @Nullable Object>(map))
+            .add("copy", (map, _) -> copy(map))
             .add("clear", (map, _) -> Mutable.none(map::clear))
             .add("pop", DictMethods::pop, "key", "default")
             .add("popitem", (map, _) -> popItem(map))
@@ -54,6 +56,11 @@ final class DictMethods {
         return map;
     }
 
+    private static Object copy(Map<?, ?> map) {
+        Limits.spend(map.size());
+        return new LinkedHashMap<@Nullable Object, @Nullable Object>(map);
+    }
+
     static boolean isMapping(@Nullable Object value) {
         return value instanceof Map || (value instanceof TemplateObject object && object.isMapping());
     }
@@ -65,6 +72,7 @@ final class DictMethods {
             throw new PartitaException("expected a dict, not " + Values.typeName(mapping));
         }
         List<@Nullable Object> items = Values.elements(mapping);
+        Limits.spend(items.size());
         items.replaceAll(key ->
                 Tuple.of(key, mapping instanceof Map<?, ?> map ? map.get(key) : Lookup.item(mapping, key)));
         return items;
@@ -84,7 +92,9 @@ final class DictMethods {
         if (map.isEmpty()) {
             throw new PartitaException("popitem from an empty dict");
         }
-        Object key = Values.elements(map).getLast();
+        Object key = map instanceof SequencedMap<?, ?> ordered
+                ? ordered.sequencedKeySet().getLast()
+                : Values.elements(map).getLast();
         return Tuple.of(key, map.remove(key));
     }
 

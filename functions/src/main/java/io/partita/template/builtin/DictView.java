@@ -7,6 +7,7 @@ import io.partita.template.value.Undefined;
 import io.partita.template.value.Values;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The live keys, values or items of a dict. */
@@ -28,6 +29,21 @@ record DictView(String typeName, Map<?, ?> map) implements Operand {
             case "dict_values" -> Values.elements(map.values());
             default -> DictMethods.items(map);
         };
+    }
+
+    @Override
+    public @Nullable Set<?> asSet() {
+        return typeName.equals("dict_keys") ? map.keySet() : null;
+    }
+
+    @Override
+    public int length() {
+        return map.size();
+    }
+
+    @Override
+    public boolean truthy() {
+        return !map.isEmpty();
     }
 
     @Override

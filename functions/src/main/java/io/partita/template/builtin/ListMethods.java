@@ -19,9 +19,9 @@ final class ListMethods {
             .add("extend", ListMethods::extend, "values")
             .add("insert", ListMethods::insert, "index", "value")
             .add("pop", ListMethods::pop, "index")
-            .add("remove", (list, given) -> Mutable.none(() -> list.remove(index(list, given))), "value")
+            .add("remove", (list, given) -> Mutable.none(() -> removeAt(list, index(list, given))), "value")
             .add("clear", (list, _) -> Mutable.none(list::clear))
-            .add("reverse", (list, _) -> Mutable.none(() -> Collections.reverse(list)))
+            .add("reverse", (list, _) -> reverse(list))
             .add("sort", ListMethods::sort, "reverse")
             .add("copy", (list, _) -> Values.elements(list));
 
@@ -34,17 +34,12 @@ final class ListMethods {
     private static Members<List<@Nullable Object>> reading() {
         return new Members<List<@Nullable Object>>()
                 .add("index", (list, given) -> (long) index(list, given), "value", "start", "stop")
-                .add(
-                        "count",
-                        (list, given) -> list.stream()
-                                .filter(element -> Values.equal(element, given.get("value")))
-                                .count(),
-                        "value");
+                .add("count", (list, given) -> count(list, given.get("value")), "value");
     }
 
     private static @Nullable Object append(List<@Nullable Object> list, Arguments.Bound given) {
-        Limits.checkSize(list.size() + 1L);
         list.add(given.get("value"));
+        Limits.grown(list, list.size());
         return null;
     }
 
@@ -52,12 +47,15 @@ final class ListMethods {
         List<@Nullable Object> more = Values.elements(given.get("values"));
         Limits.checkSize((long) list.size() + more.size());
         list.addAll(more);
+        Limits.hold(list);
         return null;
     }
 
     private static @Nullable Object insert(List<@Nullable Object> list, Arguments.Bound given) {
-        Limits.checkSize(list.size() + 1L);
-        list.add(bounded(given.integer("index"), list), given.get("value"));
+        int position = bounded(given.integer("index"), list);
+        payForShift(list, position);
+        list.add(position, given.get("value"));
+        Limits.grown(list, list.size());
         return null;
     }
 
@@ -66,7 +64,26 @@ final class ListMethods {
         if (position < 0 || position >= list.size()) {
             throw new PartitaException(list.isEmpty() ? "pop from an empty list" : "pop index out of range");
         }
-        return list.remove((int) position);
+        return removeAt(list, (int) position);
+    }
+
+    private static @Nullable Object removeAt(List<?> list, int position) {
+        payForShift(list, position);
+        return list.remove(position);
+    }
+
+    private static void payForShift(List<?> list, int from) {
+        Limits.copy((list.size() - from) / 4);
+    }
+
+    private static @Nullable Object reverse(List<?> list) {
+        Limits.visit(list.size());
+        Collections.reverse(list);
+        return null;
+    }
+
+    private static long count(List<?> list, @Nullable Object wanted) {
+        return list.stream().filter(element -> Values.equal(element, wanted)).count();
     }
 
     private static @Nullable Object sort(List<@Nullable Object> list, Arguments.Bound given) {
@@ -76,8 +93,9 @@ final class ListMethods {
 
     private static int index(List<?> list, Arguments.Bound given) {
         int stop = bounded(given.integer("stop", list.size()), list);
+        Object wanted = given.get("value");
         for (int index = bounded(given.integer("start", 0), list); index < stop; index++) {
-            if (Values.equal(list.get(index), given.get("value"))) {
+            if (Values.equal(list.get(index), wanted)) {
                 return index;
             }
         }

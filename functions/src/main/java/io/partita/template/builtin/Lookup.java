@@ -1,6 +1,8 @@
 package io.partita.template.builtin;
 
+import com.google.common.base.Ascii;
 import io.partita.template.value.Keys;
+import io.partita.template.value.Limits;
 import io.partita.template.value.Numbers;
 import io.partita.template.value.Sequences;
 import io.partita.template.value.TemplateFunction;
@@ -8,14 +10,17 @@ import io.partita.template.value.TemplateObject;
 import io.partita.template.value.Tuple;
 import io.partita.template.value.Undefined;
 import io.partita.template.value.Values;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Jinja's two look-ups: {@code a.b} tries the attribute and then the item, and {@code a['b']} the reverse. */
 public final class Lookup {
+    private static final Pattern INDEX = Pattern.compile("\\d{1,9}");
+    private static final int SHOWN_NAME_LENGTH = 200;
+
     private Lookup() {}
 
     public static @Nullable Object attribute(@Nullable Object owner, String name) {
@@ -36,9 +41,10 @@ public final class Lookup {
             return start;
         }
         Object value = start;
-        for (Object step :
-                path instanceof String text ? Arrays.<Object>asList((Object[]) text.split("\\.", -1)) : List.of(path)) {
-            value = item(value, step instanceof String name && name.matches("\\d{1,9}") ? Long.valueOf(name) : step);
+        for (Object step : path instanceof String text ? Searching.pieces(text, ".", -1) : List.of(path)) {
+            Limits.spend(3);
+            value = item(
+                    value, step instanceof String name && INDEX.matcher(name).matches() ? Long.valueOf(name) : step);
             if (fallback != null && value instanceof Undefined) {
                 value = fallback;
             }
@@ -64,7 +70,7 @@ public final class Lookup {
             case TemplateObject object -> object.item(key);
             case Map<?, ?> map when Keys.isHashable(key) -> Keys.get(map, key, Undefined.ABSENT);
             case List<?> list -> Sequences.at(list, key);
-            case String text when Numbers.isInteger(key) -> Sequences.at(Values.elements(text), key);
+            case String text when Numbers.isInteger(key) -> Sequences.characterAt(text, key);
             case null, default -> Undefined.ABSENT;
         };
     }
@@ -80,7 +86,7 @@ public final class Lookup {
         String subject = owner == null ? "'None'" : "'" + Values.typeName(owner) + " object'";
         return new Undefined(subject
                 + (key instanceof String name
-                        ? " has no attribute '" + name + "'"
+                        ? " has no attribute '" + Ascii.truncate(name, SHOWN_NAME_LENGTH, "...") + "'"
                         : " has no element "
                                 + (Numbers.isNumber(key)
                                         ? Values.str(key)

@@ -5,7 +5,9 @@ import io.partita.template.value.Arguments;
 import io.partita.template.value.Comparison;
 import io.partita.template.value.Generator;
 import io.partita.template.value.Keys;
+import io.partita.template.value.Limits;
 import io.partita.template.value.Members;
+import io.partita.template.value.Text;
 import io.partita.template.value.Tuple;
 import io.partita.template.value.Undefined;
 import io.partita.template.value.Values;
@@ -13,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,7 @@ final class Ordering {
 
     /** Sorts in place and stably, downwards if the argument {@code reverse} is true. */
     static void sort(List<@Nullable Object> list, Key key, Arguments.Bound given) {
+        Limits.spend(list.size());
         List<Keyed> keyed = new ArrayList<>();
         list.forEach(element -> keyed.add(new Keyed(key.of(element), element)));
         Comparator<Keyed> order = (left, right) -> Comparison.order(left.key(), right.key());
@@ -52,7 +54,7 @@ final class Ordering {
 
     private static Object sorted(@Nullable Object value, Arguments.Bound given) {
         Object attribute = given.get("attribute", null);
-        List<?> paths = attribute instanceof String text ? List.of(text.split(",", -1)) : Tuple.of(attribute);
+        List<?> paths = attribute instanceof String text ? Searching.pieces(text, ",", -1) : Tuple.of(attribute);
         List<@Nullable Object> list = Values.elements(value);
         sort(
                 list,
@@ -95,7 +97,7 @@ final class Ordering {
                     kept.add(element);
                 }
             }
-            return kept.iterator();
+            return Limits.hold(kept).iterator();
         });
     }
 
@@ -107,8 +109,9 @@ final class Ordering {
         List<@Nullable Object> members = new ArrayList<>();
         for (Object element : list) {
             if (groups.isEmpty() || !Values.equal(key.of(members.getFirst()), key.of(element))) {
-                members = new ArrayList<>();
-                groups.add(Tuple.of(attribute(element, given), members).withFields("grouper", "list"));
+                members = Limits.hold(new ArrayList<@Nullable Object>());
+                groups.add(
+                        Limits.hold(Tuple.of(attribute(element, given), members).withFields("grouper", "list")));
             }
             members.add(element);
         }
@@ -120,6 +123,6 @@ final class Ordering {
     }
 
     private static @Nullable Object folded(@Nullable Object key, Arguments.Bound given) {
-        return key instanceof String text && !given.flag("case_sensitive", false) ? text.toLowerCase(Locale.ROOT) : key;
+        return key instanceof String text && !given.flag("case_sensitive", false) ? Limits.hold(Text.lower(text)) : key;
     }
 }

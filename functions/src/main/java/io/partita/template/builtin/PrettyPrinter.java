@@ -2,6 +2,8 @@ package io.partita.template.builtin;
 
 import io.partita.base.PartitaException;
 import io.partita.template.value.Comparison;
+import io.partita.template.value.Keys;
+import io.partita.template.value.Limits;
 import io.partita.template.value.Text;
 import io.partita.template.value.Tuple;
 import io.partita.template.value.Values;
@@ -26,7 +28,7 @@ final class PrettyPrinter {
             List<@Nullable Object> keys = Values.elements(map);
             keys.sort(Comparison::order);
             Map<@Nullable Object, @Nullable Object> sorted = new LinkedHashMap<>();
-            keys.forEach(key -> sorted.put(key, sorted(map.get(key))));
+            keys.forEach(key -> Keys.put(sorted, key, sorted(map.get(key))));
             return sorted;
         }
         if (value instanceof List) {
@@ -39,7 +41,7 @@ final class PrettyPrinter {
 
     /** {@code reserved} is the room that closing brackets will take on the last line. */
     private static String layout(@Nullable Object value, int column, int reserved) {
-        String flat = Values.repr(value);
+        String flat = Limits.hold(Values.repr(value));
         if (Text.length(flat) <= WIDTH - column - reserved) {
             return flat;
         }
@@ -56,8 +58,8 @@ final class PrettyPrinter {
             String label = value instanceof Map ? Values.repr(element) + ": " : "";
             Object shown = value instanceof Map<?, ?> map ? map.get(element) : element;
             int after = lines.size() == elements.size() - 1 ? reserved + closer.length() : 1;
-            lines.add(label + layout(shown, column + 1 + Text.length(label), after));
+            lines.add(Limits.hold(label + layout(shown, column + 1 + Text.length(label), after)));
         }
-        return flat.charAt(0) + Text.join(",\n" + " ".repeat(column + 1), lines) + closer;
+        return flat.charAt(0) + Text.join(",\n" + " ".repeat(column + 1), lines.stream()) + closer;
     }
 }

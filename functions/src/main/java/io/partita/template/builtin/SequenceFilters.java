@@ -68,7 +68,8 @@ final class SequenceFilters {
         if (value instanceof Generator) {
             throw new PartitaException("a generator has no last item; add '| list' first");
         }
-        return first(Values.elements(value).reversed().iterator(), "last");
+        List<?> elements = value instanceof List<?> list ? list : Values.elements(value);
+        return first(elements.reversed().iterator(), "last");
     }
 
     private static Object reverse(@Nullable Object value) {
@@ -81,16 +82,16 @@ final class SequenceFilters {
     }
 
     private static String join(@Nullable Object value, Arguments.Bound given) {
-        List<String> parts = new ArrayList<>();
-        Values.elements(value)
-                .forEach(element -> parts.add(Values.str(Lookup.path(element, given.get("attribute", null), null))));
-        return Text.join(Values.str(given.get("d", "")), parts);
+        Object attribute = given.get("attribute", null);
+        return Text.join(
+                Values.str(given.get("d", "")),
+                Values.elements(value).stream().map(element -> Values.str(Lookup.path(element, attribute, null))));
     }
 
     private static @Nullable Object sum(@Nullable Object value, Arguments.Bound given) {
         Object total = given.get("start", 0L);
         for (Object element : Values.elements(value)) {
-            total = Operator.ADD.apply(total, Lookup.path(element, given.get("attribute", null), null));
+            total = Limits.charge(Operator.ADD.apply(total, Lookup.path(element, given.get("attribute", null), null)));
         }
         return total;
     }
@@ -134,7 +135,8 @@ final class SequenceFilters {
         while (fill != null && filled.size() < size) {
             filled.add(fill);
         }
-        return filled;
+        Limits.visit(8L + filled.size());
+        return Limits.hold(filled);
     }
 
     private static List<@Nullable Object> mapped(@Nullable Object value, Arguments arguments) {

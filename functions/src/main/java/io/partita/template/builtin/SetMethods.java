@@ -57,7 +57,7 @@ final class SetMethods {
 
     private static Set<@Nullable Object> union(Set<?> set, Arguments others) {
         Set<@Nullable Object> union = create(set);
-        others.positional().forEach(other -> Values.elements(other).forEach(element -> Keys.add(union, element)));
+        update(union, others);
         return union;
     }
 
@@ -82,7 +82,7 @@ final class SetMethods {
     }
 
     private static @Nullable Object update(Set<@Nullable Object> set, Arguments others) {
-        set.addAll(union(set, others));
+        others.positional().forEach(other -> Values.elements(other).forEach(element -> Keys.add(set, element)));
         return null;
     }
 }

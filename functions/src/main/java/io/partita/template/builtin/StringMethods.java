@@ -2,21 +2,26 @@ package io.partita.template.builtin;
 
 import io.partita.base.PartitaException;
 import io.partita.template.value.Arguments;
+import io.partita.template.value.Limits;
 import io.partita.template.value.Members;
+import io.partita.template.value.MeteredText;
 import io.partita.template.value.Text;
 import io.partita.template.value.Values;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The methods of strings. */
 final class StringMethods {
+    private static final Pattern IDENTIFIER =
+            Pattern.compile("[\\p{L}\\p{Nl}_][\\p{L}\\p{Nl}\\p{Nd}\\p{Mn}\\p{Mc}\\p{Pc}]*");
+
     static final Members<String> ALL = new Members<String>()
-            .add("lower", (text, _) -> text.toLowerCase(Locale.ROOT))
-            .add("upper", (text, _) -> text.toUpperCase(Locale.ROOT))
-            .add("casefold", (text, _) -> text.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT))
+            .add("lower", (text, _) -> Text.lower(text))
+            .add("upper", (text, _) -> Text.upper(text))
+            .add("casefold", (text, _) -> Text.lower(Text.upper(text)))
             .add("capitalize", (text, _) -> Casing.capitalize(text))
             .add("title", (text, _) -> Casing.title(text))
             .add("swapcase", (text, _) -> Casing.swap(text))
@@ -43,10 +48,10 @@ final class StringMethods {
                     "start",
                     "end")
             .add("endswith", (text, given) -> Searching.hasAffix(text, given, String::endsWith), "sub", "start", "end")
-            .add("find", (text, given) -> Searching.find(text, given, String::indexOf), "sub", "start", "end")
-            .add("rfind", (text, given) -> Searching.find(text, given, String::lastIndexOf), "sub", "start", "end")
-            .add("index", (text, given) -> Searching.index(text, given, String::indexOf), "sub", "start", "end")
-            .add("rindex", (text, given) -> Searching.index(text, given, String::lastIndexOf), "sub", "start", "end")
+            .add("find", (text, given) -> Searching.find(text, given, Searching::first), "sub", "start", "end")
+            .add("rfind", (text, given) -> Searching.find(text, given, Searching::last), "sub", "start", "end")
+            .add("index", (text, given) -> Searching.index(text, given, Searching::first), "sub", "start", "end")
+            .add("rindex", (text, given) -> Searching.index(text, given, Searching::last), "sub", "start", "end")
             .add("count", Searching::count, "sub", "start", "end")
             .add(
                     "replace",
@@ -63,6 +68,7 @@ final class StringMethods {
                     "splitlines",
                     (text, given) -> Values.elements(Text.lines(text)
                             .map(line -> line.group(given.flag("keepends", false) ? 0 : 1))
+                            .limit(Limits.MAX_ELEMENTS + 1L)
                             .toList()),
                     "keepends")
             .add("join", (text, given) -> join(text, given.get("iterable")), "iterable")
@@ -78,10 +84,10 @@ final class StringMethods {
             .add("isalpha", (text, _) -> all(text, Character::isLetter))
             .add("isalnum", (text, _) -> all(text, character -> Character.isLetter(character) || isNumeric(character)))
             .add("isspace", (text, _) -> all(text, Text::isSpace))
-            .add("isascii", (text, _) -> text.chars().allMatch(character -> character < 0x80))
+            .add("isascii", (text, _) -> text.isEmpty() || all(text, character -> character < 0x80))
             .add(
                     "isidentifier",
-                    (text, _) -> text.matches("[\\p{L}\\p{Nl}_][\\p{L}\\p{Nl}\\p{Nd}\\p{Mn}\\p{Mc}\\p{Pc}]*"))
+                    (text, _) -> IDENTIFIER.matcher(new MeteredText(text)).matches())
             .add("islower", (text, _) -> Casing.isLower(text))
             .add("isupper", (text, _) -> Casing.isUpper(text))
             .add("istitle", (text, _) -> Casing.isTitle(text))
@@ -102,7 +108,13 @@ final class StringMethods {
 
     private static IntPredicate unwanted(Arguments.Bound given) {
         String characters = given.optionalString("chars");
-        return characters == null ? Text::isSpace : character -> characters.indexOf(character) >= 0;
+        if (characters == null) {
+            return Text::isSpace;
+        }
+        return character -> {
+            Limits.copy(characters.length());
+            return characters.indexOf(character) >= 0;
+        };
     }
 
     private static String join(String separator, @Nullable Object iterable) {
@@ -114,7 +126,7 @@ final class StringMethods {
             }
             parts.add(part);
         }
-        return Text.join(separator, parts);
+        return Text.join(separator, parts.stream());
     }
 
     private static String padding(String text, Arguments.Bound given) {
@@ -135,6 +147,7 @@ final class StringMethods {
     }
 
     private static boolean all(String text, IntPredicate test) {
+        Limits.visit(text.length());
         return !text.isEmpty() && text.codePoints().allMatch(test);
     }
 

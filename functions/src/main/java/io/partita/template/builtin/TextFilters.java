@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.partita.base.PartitaException;
 import io.partita.template.value.Arguments;
 import io.partita.template.value.JsonText;
+import io.partita.template.value.Limits;
 import io.partita.template.value.Members;
+import io.partita.template.value.MeteredText;
 import io.partita.template.value.Numbers;
 import io.partita.template.value.Operator;
 import io.partita.template.value.Text;
@@ -13,8 +15,8 @@ import io.partita.template.value.Tuple;
 import io.partita.template.value.Values;
 import java.net.URLEncoder;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,14 +24,16 @@ import org.jspecify.annotations.Nullable;
 /** The filters that make or change text. Most first turn their subject into a string. */
 final class TextFilters {
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_]+");
+    private static final Pattern MARKUP = Pattern.compile("[&<>'\"]");
+    private static final Pattern MARKUP_IN_JSON = Pattern.compile("[&<>']");
 
     private TextFilters() {}
 
     static void register(Members<@Nullable Object> filters) {
         filters.add("string", (value, _) -> Values.str(value))
                 .alias("string", "safe")
-                .add("lower", (value, _) -> Values.str(value).toLowerCase(Locale.ROOT))
-                .add("upper", (value, _) -> Values.str(value).toUpperCase(Locale.ROOT))
+                .add("lower", (value, _) -> Text.lower(Values.str(value)))
+                .add("upper", (value, _) -> Text.upper(Values.str(value)))
                 .add("capitalize", (value, _) -> Casing.capitalize(Values.str(value)))
                 .add("title", (value, _) -> Casing.titleWords(Values.str(value)))
                 .add("trim", (value, given) -> StringMethods.strip(Values.str(value), given), "chars")
@@ -42,7 +46,9 @@ final class TextFilters {
                 .add("truncate", TextFilters::truncate, "length", "killwords", "end", "leeway")
                 .add(
                         "wordcount",
-                        (value, _) -> WORD.matcher(Values.str(value)).results().count())
+                        (value, _) -> WORD.matcher(new MeteredText(Values.str(value)))
+                                .results()
+                                .count())
                 .addVariadic("format", TextFilters::format)
                 .add("escape", (value, _) -> escape(Values.str(value)))
                 .alias("escape", "e", "forceescape")
@@ -61,16 +67,14 @@ final class TextFilters {
 
     private static String indent(@Nullable Object value, Arguments.Bound given) {
         String indentation = indentation(given.get("width", 4L));
-        List<String> lines = new ArrayList<>();
-        Text.lines(Values.str(Operator.ADD.apply(value, "\n")))
-                .map(line -> line.group(1))
-                .forEach(line -> {
-                    boolean indented = lines.isEmpty()
-                            ? given.flag("first", false)
-                            : !line.isEmpty() || given.flag("blank", false);
-                    lines.add(indented ? indentation + line : line);
-                });
-        return Text.join("\n", lines);
+        String first = given.flag("first", false) ? indentation : "";
+        boolean blank = given.flag("blank", false);
+        return Text.join(
+                "\n",
+                Text.lines(Values.str(Operator.ADD.apply(value, "\n")))
+                        .map(line ->
+                                (line.start() == 0 ? first : blank || line.end(1) > line.start(1) ? indentation : "")
+                                        + line.group(1)));
     }
 
     private static String indentation(@Nullable Object width) {
@@ -104,20 +108,21 @@ final class TextFilters {
     }
 
     private static String escape(String text) {
-        return text.replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;")
-                .replace("'", "&#39;")
-                .replace("\"", "&#34;");
+        return Text.replaceAll(MARKUP, text, sign -> switch (sign.group()) {
+            case "&" -> "&amp;";
+            case "<" -> "&lt;";
+            case ">" -> "&gt;";
+            default -> "&#" + (int) sign.group().charAt(0) + ";";
+        });
     }
 
     private static String json(@Nullable Object value, Arguments.Bound given) {
         Object indent = given.get("indent", null);
         String json = new JsonText(true, indent == null ? null : indentation(indent)).of(value);
-        return json.replace("<", "\\u003c")
-                .replace(">", "\\u003e")
-                .replace("&", "\\u0026")
-                .replace("'", "\\u0027");
+        return Text.replaceAll(
+                MARKUP_IN_JSON,
+                json,
+                sign -> "\\u" + HexFormat.of().toHexDigits(sign.group().charAt(0)));
     }
 
     private static String urlEncode(@Nullable Object value) {
@@ -130,12 +135,14 @@ final class TextFilters {
             if (parts.size() != 2) {
                 throw new PartitaException("urlencode takes a string, a dict or pairs");
             }
-            pairs.add(queryPart(parts.get(0)) + "=" + queryPart(parts.get(1)));
+            pairs.add(Limits.hold(queryPart(parts.get(0)) + "=" + queryPart(parts.get(1))));
         }
-        return Text.join("&", pairs);
+        return Text.join("&", pairs.stream());
     }
 
     private static String queryPart(@Nullable Object value) {
-        return URLEncoder.encode(Values.str(value), UTF_8).replace("*", "%2A").replace("%7E", "~");
+        String text = Values.str(value);
+        Limits.spend(5 + 3L * text.length());
+        return URLEncoder.encode(text, UTF_8).replace("*", "%2A").replace("%7E", "~");
     }
 }

@@ -63,7 +63,7 @@ final class TypeTests {
     @SuppressWarnings("ReferenceEquality") // Identity is what the test asks about.
     private static boolean isSame(@Nullable Object left, @Nullable Object right) {
         return (left instanceof Boolean || left instanceof Long || left instanceof String)
-                ? left.equals(right)
+                ? right != null && left.getClass() == right.getClass() && Values.equal(left, right)
                 : left == right;
     }
 }

@@ -78,8 +78,11 @@ final class ItertoolsModule {
 
     private static Generator flatten(List<@Nullable Object> iterables) {
         List<@Nullable Object> all = new ArrayList<>();
-        iterables.forEach(iterable -> all.addAll(Values.elements(iterable)));
-        return new Generator(all.iterator());
+        for (Object iterable : iterables) {
+            all.addAll(Values.elements(iterable));
+            Limits.checkSize(all.size());
+        }
+        return new Generator(Limits.hold(all).iterator());
     }
 
     private static Generator count(@Nullable Object start, @Nullable Object step) {
@@ -105,9 +108,10 @@ final class ItertoolsModule {
             Object previous = totals.get(index - 1);
             totals.set(
                     index,
-                    given.get("func", null) == null
-                            ? Operator.ADD.apply(previous, totals.get(index))
-                            : function(given, "func").call(Arguments.of(previous, totals.get(index))));
+                    Limits.charge(
+                            given.get("func", null) == null
+                                    ? Operator.ADD.apply(previous, totals.get(index))
+                                    : function(given, "func").call(Arguments.of(previous, totals.get(index)))));
         }
         return new Generator(totals.iterator());
     }
@@ -132,24 +136,26 @@ final class ItertoolsModule {
         Iterator<? extends @Nullable Object> source = Values.iterator(given.get("iterable"));
         List<@Nullable Object> kept = new ArrayList<>();
         for (long index = 0; index < stop && source.hasNext(); index++) {
-            Object element = source.next();
+            Limits.spend(1);
+            Object element = Limits.hold(source.next());
             if (index >= start && (index - start) % step == 0) {
                 kept.add(element);
                 Limits.checkSize(kept.size());
             }
         }
-        return new Generator(kept.iterator());
+        return new Generator(Limits.hold(kept).iterator());
     }
 
     private static Generator starMap(Arguments.Bound given) {
         List<@Nullable Object> results = Values.elements(given.get("iterable"));
-        results.replaceAll(
-                row -> function(given, "function").call(new Arguments(Values.elements(row), new LinkedHashMap<>())));
+        results.replaceAll(row -> Limits.charge(
+                function(given, "function").call(new Arguments(Values.elements(row), new LinkedHashMap<>()))));
         return new Generator(results.iterator());
     }
 
     private static Tuple tee(List<@Nullable Object> elements, long count) {
         Limits.checkSize(count);
+        Limits.spend(2 * count);
         return Tuple.copyOf(LongStream.range(0, count)
                 .mapToObj(_ -> new Generator(elements.iterator()))
                 .toList());
@@ -161,6 +167,7 @@ final class ItertoolsModule {
         List<Tuple> rows = new ArrayList<>();
         while (columns.stream().anyMatch(column -> column.size() > rows.size())) {
             List<@Nullable Object> row = new ArrayList<>();
+            Limits.spend(2L + columns.size());
             columns.forEach(column -> row.add(rows.size() < column.size() ? column.get(rows.size()) : fill));
             rows.add(Tuple.copyOf(row));
         }
@@ -180,14 +187,15 @@ final class ItertoolsModule {
     private static Generator choose(List<List<@Nullable Object>> pools, BiPredicate<List<Integer>, Integer> allowed) {
         List<List<Integer>> choices = List.of(List.of());
         for (List<@Nullable Object> pool : pools) {
+            Limits.spend(1);
             List<List<Integer>> longer = new ArrayList<>();
             for (List<Integer> chosen : choices) {
-                Limits.spend((long) pool.size() * (chosen.size() + 1));
+                Limits.spend(2 + (long) pool.size() * (chosen.size() + 3));
                 IntStream.range(0, pool.size())
                         .boxed()
                         .filter(next -> allowed.test(chosen, next))
-                        .forEach(next -> longer.add(
-                                Stream.concat(chosen.stream(), Stream.of(next)).toList()));
+                        .forEach(next -> longer.add(Limits.hold(
+                                Stream.concat(chosen.stream(), Stream.of(next)).toList())));
                 Limits.checkSize(longer.size());
             }
             choices = longer;
@@ -203,6 +211,8 @@ final class ItertoolsModule {
 
     private static List<List<@Nullable Object>> pools(Arguments arguments, long repeats) {
         Limits.checkSize(repeats);
+        Limits.checkSize(repeats * arguments.positional().size());
+        Limits.spend(repeats * (1 + arguments.positional().size()));
         List<List<@Nullable Object>> once = new ArrayList<>();
         arguments.positional().forEach(iterable -> once.add(Values.elements(iterable)));
         List<List<@Nullable Object>> pools = new ArrayList<>();

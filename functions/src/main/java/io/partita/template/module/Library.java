@@ -2,6 +2,7 @@ package io.partita.template.module;
 
 import io.partita.base.PartitaException;
 import io.partita.template.value.Arguments;
+import io.partita.template.value.Limits;
 import io.partita.template.value.Members;
 import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.TemplateObject;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 record Library(String name, Map<String, Object> constants, Members<String> functions) implements TemplateObject {
     @Override
     public Object attribute(String attribute) {
+        Limits.spend(10);
         Object value = constants.getOrDefault(attribute, functions.bind(name, attribute));
         if (value instanceof Undefined) {
             throw new PartitaException(name + "." + attribute + " does not exist, or is not supported");

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.partita.base.PartitaException;
 import io.partita.template.value.Arguments;
+import io.partita.template.value.Limits;
 import io.partita.template.value.Members;
 import io.partita.template.value.Numbers;
 import io.partita.template.value.TemplateObject;
@@ -15,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +42,7 @@ record PyMatch(PyPattern pattern, String text, MatchResult result) implements Te
 
     @Override
     public @Nullable Object item(@Nullable Object key) {
-        return result.group(number(key));
+        return Limits.charge(result.group(number(key)));
     }
 
     @Override
@@ -70,13 +70,13 @@ record PyMatch(PyPattern pattern, String text, MatchResult result) implements Te
     }
 
     String expand(String template) {
-        return ESCAPE.matcher(template).replaceAll(escape -> {
+        return Text.replaceAll(ESCAPE, template, escape -> {
+            Limits.spend(10);
             String group = escape.group(1) == null ? escape.group(2) : escape.group(1);
-            return Matcher.quoteReplacement(
-                    group == null
-                            ? character(escape.group(3))
-                            : requireNonNullElse(
-                                    result.group(number(group.matches("\\d{1,9}") ? Long.valueOf(group) : group)), ""));
+            return group == null
+                    ? character(escape.group(3))
+                    : requireNonNullElse(
+                            result.group(number(group.matches("\\d{1,9}") ? Long.valueOf(group) : group)), "");
         });
     }
 
@@ -103,11 +103,14 @@ record PyMatch(PyPattern pattern, String text, MatchResult result) implements Te
     }
 
     private @Nullable Object groupOr(int number, @Nullable Object fallback) {
-        return result.group(number) == null ? fallback : result.group(number);
+        Limits.spend(1);
+        String group = result.group(number);
+        return group == null ? fallback : Limits.charge(group);
     }
 
     private Tuple span(@Nullable Object group) {
         int number = number(group);
+        Limits.copy(result.end(number));
         return result.start(number) < 0
                 ? Tuple.of(-1L, -1L)
                 : Tuple.of((long) text.codePointCount(0, result.start(number)), (long)

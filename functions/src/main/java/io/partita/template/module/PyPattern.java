@@ -4,8 +4,10 @@ import io.partita.template.value.Arguments;
 import io.partita.template.value.Generator;
 import io.partita.template.value.Limits;
 import io.partita.template.value.Members;
+import io.partita.template.value.MeteredText;
 import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.TemplateObject;
+import io.partita.template.value.TextBuilder;
 import io.partita.template.value.Tuple;
 import io.partita.template.value.Values;
 import java.util.ArrayList;
@@ -59,15 +61,22 @@ record PyPattern(String source, Pattern pattern, Map<String, Integer> names) imp
     private @Nullable PyMatch first(Arguments.Bound given, Predicate<Matcher> search) {
         String text = given.string("string");
         Matcher matcher = pattern.matcher(new MeteredText(text));
-        return search.test(matcher) ? new PyMatch(this, text, matcher.toMatchResult()) : null;
+        return search.test(matcher) ? match(text, matcher) : null;
     }
 
     private List<PyMatch> all(String text, long limit) {
-        return pattern.matcher(new MeteredText(text))
-                .results()
-                .limit(limit == 0 ? Long.MAX_VALUE : Math.max(0, limit))
-                .map(match -> new PyMatch(this, text, match))
-                .toList();
+        List<PyMatch> matches = new ArrayList<>();
+        Matcher matcher = pattern.matcher(new MeteredText(text));
+        while ((limit == 0 || matches.size() < limit) && matcher.find()) {
+            matches.add(match(text, matcher));
+            Limits.checkSize(matches.size());
+        }
+        return matches;
+    }
+
+    private PyMatch match(String text, Matcher matcher) {
+        Limits.spend(5L + matcher.groupCount());
+        return Limits.hold(new PyMatch(this, Limits.hold(text), matcher.toMatchResult()));
     }
 
     private List<@Nullable Object> split(Arguments.Bound given) {
@@ -80,13 +89,13 @@ record PyPattern(String source, Pattern pattern, Map<String, Integer> names) imp
             start = match.result().end();
         }
         pieces.add(text.substring(start));
-        return pieces;
+        return Values.elements(pieces);
     }
 
     private Tuple substitute(Arguments.Bound given) {
         String text = given.string("string");
         List<PyMatch> matches = all(text, given.integer("count", 0));
-        StringBuilder out = new StringBuilder();
+        TextBuilder out = new TextBuilder();
         int start = 0;
         for (PyMatch match : matches) {
             out.append(text, start, match.result().start());
@@ -94,33 +103,8 @@ record PyPattern(String source, Pattern pattern, Map<String, Integer> names) imp
                     given.get("repl") instanceof TemplateFunction function
                             ? Values.str(function.call(Arguments.of(match)))
                             : match.expand(given.string("repl")));
-            Limits.checkLength(out.length());
             start = match.result().end();
         }
-        return Tuple.of(out + text.substring(start), (long) matches.size());
-    }
-
-    /** Text that charges for every character read, so that endless backtracking meets the limit on steps. */
-    private record MeteredText(String text) implements CharSequence {
-        @Override
-        public char charAt(int index) {
-            Limits.spend(1);
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.subSequence(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
-        }
+        return Tuple.of(Limits.hold(out.append(text, start, text.length()).toString()), (long) matches.size());
     }
 }

@@ -1,10 +1,9 @@
 package io.partita.template.module;
 
-import static java.util.stream.Collectors.joining;
-
 import io.partita.template.value.Arguments;
 import io.partita.template.value.Members;
 import io.partita.template.value.TemplateFunction;
+import io.partita.template.value.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -63,9 +62,10 @@ final class RegexModule {
     }
 
     private static String escape(String text) {
-        return text.codePoints()
-                .mapToObj(Character::toString)
-                .map(character -> SPECIAL.contains(character) ? "\\" + character : character)
-                .collect(joining());
+        return Text.join(
+                "",
+                text.codePoints()
+                        .mapToObj(Character::toString)
+                        .map(character -> SPECIAL.contains(character) ? "\\" + character : character));
     }
 }

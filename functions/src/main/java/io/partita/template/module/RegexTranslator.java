@@ -1,6 +1,7 @@
 package io.partita.template.module;
 
 import io.partita.base.PartitaException;
+import io.partita.template.value.Limits;
 import io.partita.template.value.Values;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -42,6 +43,9 @@ final class RegexTranslator {
     }
 
     static PyPattern compile(String source, long flags) {
+        // Java prepares a long literal in time that grows with the square of its length.
+        Limits.spend(20 + 2L * source.length());
+        Limits.copy((long) source.length() * source.length() / 2);
         return new RegexTranslator(source, flags).translate();
     }
 

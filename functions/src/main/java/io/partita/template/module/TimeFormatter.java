@@ -1,12 +1,13 @@
 package io.partita.template.module;
 
 import io.partita.base.PartitaException;
+import io.partita.template.value.Limits;
+import io.partita.template.value.Text;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.IsoFields;
 import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Python's {@code strftime}, as on Linux in the C locale. */
@@ -16,10 +17,10 @@ final class TimeFormatter {
     private TimeFormatter() {}
 
     static String format(PyDateTime value, String format) {
-        return DIRECTIVE.matcher(format).replaceAll(directive -> {
+        return Text.replaceAll(DIRECTIVE, format, directive -> {
+            Limits.spend(20);
             String text = expand(value, directive.group(2));
-            return Matcher.quoteReplacement(
-                    directive.group(1).isEmpty() ? text : text.replaceFirst("^[0 ]+(?=\\d)", ""));
+            return directive.group(1).isEmpty() ? text : text.replaceFirst("^[0 ]+(?=\\d)", "");
         });
     }
 

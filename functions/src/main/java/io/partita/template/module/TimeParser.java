@@ -3,6 +3,8 @@ package io.partita.template.module;
 import static java.util.stream.Collectors.joining;
 
 import io.partita.base.PartitaException;
+import io.partita.template.value.Limits;
+import io.partita.template.value.MeteredText;
 import io.partita.template.value.Text;
 import io.partita.template.value.Values;
 import java.time.DayOfWeek;
@@ -38,7 +40,7 @@ final class TimeParser {
     }
 
     static PyDateTime iso(String text) {
-        Matcher match = ISO.matcher(text);
+        Matcher match = ISO.matcher(new MeteredText(text));
         if (!match.matches()) {
             throw new PartitaException(Values.repr(text) + " is not a date in ISO format");
         }
@@ -46,6 +48,8 @@ final class TimeParser {
     }
 
     static PyDateTime parse(String text, String format) {
+        Limits.spend(50 + 20L * format.length());
+        Limits.copy((long) format.length() * format.length());
         List<String> directives = new ArrayList<>();
         String regex = PIECE.matcher(format.replace("%%", "\0")).replaceAll(piece -> {
             if (piece.group(1) == null) {
@@ -55,7 +59,7 @@ final class TimeParser {
             directives.add(piece.group(1));
             return Matcher.quoteReplacement("(" + regex(piece.group(1)) + ")");
         });
-        Matcher match = Pattern.compile(regex, Pattern.CASE_INSENSITIVE).matcher(text);
+        Matcher match = Pattern.compile(regex, Pattern.CASE_INSENSITIVE).matcher(new MeteredText(text));
         if (!match.lookingAt() || match.end() < text.length()) {
             throw new PartitaException(
                     "time data " + Values.repr(text) + " does not match format " + Values.repr(format));

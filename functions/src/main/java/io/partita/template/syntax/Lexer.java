@@ -1,5 +1,6 @@
 package io.partita.template.syntax;
 
+import io.partita.template.value.Limits;
 import io.partita.template.value.Text;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -35,6 +36,7 @@ final class Lexer {
     }
 
     static List<Token> tokenize(String source, int firstLine) {
+        Limits.visit(source.length());
         Lexer lexer = new Lexer(source, firstLine);
         lexer.readTemplate();
         return lexer.tokens;
@@ -194,6 +196,10 @@ final class Lexer {
     }
 
     private void emit(TokenType type, String text, int end) {
+        if (tokens.size() == Limits.MAX_ELEMENTS) {
+            throw Limits.exceeded("the template has", Limits.MAX_ELEMENTS, "words and signs in its tags");
+        }
+        Limits.spend(20);
         tokens.add(new Token(type, text, line, position, end));
         moveTo(end);
     }

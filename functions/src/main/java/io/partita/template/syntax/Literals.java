@@ -1,5 +1,6 @@
 package io.partita.template.syntax;
 
+import io.partita.template.value.Limits;
 import io.partita.template.value.Numbers;
 import java.math.BigInteger;
 import java.util.Locale;
@@ -47,6 +48,7 @@ final class Literals {
 
     static Number integer(String text) {
         String digits = text.replace("_", "").toLowerCase(Locale.ROOT);
+        Limits.checkBits(digits.length());
         int radix = digits.startsWith("0x") ? 16 : digits.startsWith("0o") ? 8 : digits.startsWith("0b") ? 2 : 10;
         return Numbers.narrow(new BigInteger(radix == 10 ? digits : digits.substring(2), radix));
     }

@@ -16,6 +16,7 @@ final class Arithmetic {
 
     /** The result, or {@link Undefined#ABSENT} for a float with a Decimal. */
     static Object apply(Operator operator, @Nullable Object left, @Nullable Object right) {
+        Limits.spend(operator == Operator.DIVIDE || operator == Operator.POWER ? 20 : 1);
         boolean divides =
                 operator == Operator.DIVIDE || operator == Operator.FLOOR_DIVIDE || operator == Operator.MODULO;
         if ((divides && !Values.truthy(right))
@@ -104,6 +105,7 @@ final class Arithmetic {
                     throw new PartitaException("a Decimal can only be raised to a whole power; add '| float'");
                 }
                 Limits.checkBits(right.abs().doubleValue());
+                Limits.spend(100);
                 yield left.pow(right.intValue(), DECIMAL_CONTEXT);
             }
         };

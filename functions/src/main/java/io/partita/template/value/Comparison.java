@@ -1,10 +1,10 @@
 package io.partita.template.value;
 
 import io.partita.base.PartitaException;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +19,8 @@ public enum Comparison {
     GREATER_OR_EQUAL(">="),
     IN("in"),
     NOT_IN("not in");
+
+    private static final int SHORT_TEXT = 256;
 
     private final String symbol;
 
@@ -45,11 +47,10 @@ public enum Comparison {
 
     /** Negative, zero or positive. Values of unrelated types have no order, and fail. */
     public static int order(@Nullable Object left, @Nullable Object right) {
+        Limits.visit(4);
         Integer order = switch (left) {
             case Number _, Boolean _ when Numbers.isNumber(right) -> orderNumbers(left, right);
-            case String text
-            when right instanceof String other ->
-                Arrays.compare(text.codePoints().toArray(), other.codePoints().toArray());
+            case String text when right instanceof String other -> Text.order(text, other);
             case List<?> list when right instanceof List<?> other && sameKind(list, other) -> orderLists(list, other);
             case Operand operand -> operand.order(right);
             case null, default -> null;
@@ -64,9 +65,19 @@ public enum Comparison {
     }
 
     static boolean equal(@Nullable Object left, @Nullable Object right) {
+        Limits.visit(2);
+        if (left instanceof String text) {
+            if (right instanceof String other && other.length() == text.length()) {
+                Limits.copy(text.length());
+            }
+            return text.equals(right);
+        }
+        if (left instanceof Long number && right instanceof Long other) {
+            return number.equals(other);
+        }
+        Limits.spend(1);
         return switch (left) {
             case null -> right == null;
-            case String text -> text.equals(right);
             case Number _, Boolean _ ->
                 Numbers.isNumber(right) && !isNan(left) && !isNan(right) && orderNumbers(left, right) == 0;
             case Undefined _ -> right instanceof Undefined;
@@ -92,7 +103,7 @@ public enum Comparison {
     private static boolean contains(@Nullable Object container, @Nullable Object wanted) {
         if (container instanceof String text) {
             if (wanted instanceof String part) {
-                return text.contains(part);
+                return Text.indexOf(text, part, 0) >= 0;
             }
             Values.requireDefined(wanted);
             throw new PartitaException("'in' a string needs a string on its left, not " + Values.typeName(wanted));
@@ -103,6 +114,12 @@ public enum Comparison {
         if (container instanceof Set<?> set) {
             return Keys.contains(set, wanted);
         }
+        if (container instanceof List<?> list) {
+            return listContains(list, wanted);
+        }
+        if (container instanceof TemplateObject object && object.asSet() instanceof Set<?> keys) {
+            return Keys.contains(keys, wanted);
+        }
         for (Iterator<? extends @Nullable Object> elements = Values.iterator(container); elements.hasNext(); ) {
             if (equal(elements.next(), wanted)) {
                 return true;
@@ -111,11 +128,28 @@ public enum Comparison {
         return false;
     }
 
+    /** Searching a list of like values is so common that it is paid for in one sum. */
+    private static boolean listContains(List<?> list, @Nullable Object wanted) {
+        boolean plain = wanted instanceof Long || (wanted instanceof String text && text.length() <= SHORT_TEXT);
+        Class<?> kind = plain && wanted != null ? wanted.getClass() : Void.class;
+        int looked = 0;
+        for (Object element : list) {
+            looked++;
+            if (kind.isInstance(element) ? Objects.equals(element, wanted) : equal(element, wanted)) {
+                Limits.visit(looked);
+                return true;
+            }
+        }
+        Limits.visit(looked);
+        return false;
+    }
+
     private static boolean isSubset(Set<?> set, Set<?> other) {
         return set.stream().allMatch(element -> Keys.contains(other, element));
     }
 
     private static boolean hasEntries(Map<?, ?> map, Map<?, ?> wanted) {
+        Limits.spend(2L + wanted.size());
         return wanted.entrySet().stream()
                 .allMatch(entry -> Keys.contains(map.keySet(), entry.getKey())
                         && equal(entry.getValue(), Keys.get(map, entry.getKey(), null)));
@@ -137,6 +171,7 @@ public enum Comparison {
                 || (right instanceof Double second && !Double.isFinite(second))) {
             return Double.compare(Numbers.toDouble(left), Numbers.toDouble(right));
         }
+        Limits.spend(1);
         return Numbers.exact(left).compareTo(Numbers.exact(right));
     }
 
@@ -152,7 +187,6 @@ public enum Comparison {
         while (index < left.size() && index < right.size() && equal(left.get(index), right.get(index))) {
             index++;
         }
-        Limits.spend(index);
         return index;
     }
 }

@@ -20,6 +20,7 @@ public final class Floats {
         if (value == 0) {
             return Double.toString(value);
         }
+        Limits.spend(10);
         BigDecimal digits = BigDecimal.valueOf(Math.abs(value)).stripTrailingZeros();
         String sign = value < 0 ? "-" : "";
         if (exponent(digits) < FIRST_PLAIN_EXPONENT || exponent(digits) > LAST_PLAIN_EXPONENT) {
@@ -29,6 +30,7 @@ public final class Floats {
     }
 
     public static String fixed(BigDecimal magnitude, int decimals) {
+        Limits.spend(2L * decimals + magnitude.precision());
         return magnitude.setScale(decimals, RoundingMode.HALF_EVEN).toPlainString();
     }
 

@@ -33,7 +33,7 @@ public record FormatSpecification(
         if (value instanceof Operand operand) {
             return operand.format(specification);
         }
-        Matcher parts = SYNTAX.matcher(specification);
+        Matcher parts = SYNTAX.matcher(new MeteredText(specification));
         if (!parts.matches()) {
             throw new PartitaException("'" + specification + "' is not a format specification");
         }
@@ -52,6 +52,7 @@ public record FormatSpecification(
     }
 
     String apply(@Nullable Object value) {
+        Limits.spend(20);
         if (value instanceof String text
                 && (type.isEmpty() || type.equals("s"))
                 && sign.isEmpty()
@@ -123,6 +124,8 @@ public record FormatSpecification(
     private String number(String prefix, String whole, String rest, int groupSize) {
         int zeroFilledWidth =
                 fill.equals("0") && numberAlignment().equals("=") ? width - prefix.length() - rest.length() : 0;
+        Limits.spend(20);
+        Limits.visit(zeroFilledWidth);
         StringBuilder reversed = new StringBuilder();
         for (int count = 0; count < whole.length() || reversed.length() < zeroFilledWidth; count++) {
             reversed.append(count > 0 && count % groupSize == 0 ? grouping : "");

@@ -11,7 +11,7 @@ public final class Generator implements TemplateObject {
     private final Iterator<? extends @Nullable Object> iterator;
 
     public Generator(Iterator<? extends @Nullable Object> iterator) {
-        this.iterator = iterator;
+        this.iterator = Limits.hold(iterator);
     }
 
     /** A generator that starts its work only when the first element is wanted. */

@@ -3,6 +3,7 @@ package io.partita.template.value;
 import io.partita.base.PartitaException;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,12 +15,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record JsonText(boolean sortKeys, @Nullable String indent) {
     public String of(@Nullable Object value) {
-        StringBuilder out = new StringBuilder();
+        TextBuilder out = new TextBuilder();
         write(out, value, 0);
         return out.toString();
     }
 
-    private void write(StringBuilder out, @Nullable Object value, int depth) {
+    private void write(TextBuilder out, @Nullable Object value, int depth) {
+        Limits.spend(1);
         switch (value) {
             case String text -> quote(out, text);
             case List<?> list -> writeAll(out, list, "[]", depth);
@@ -30,7 +32,6 @@ public record JsonText(boolean sortKeys, @Nullable String indent) {
             }
             case null, default -> out.append(scalar(value));
         }
-        Limits.checkLength(out.length());
     }
 
     private List<Map.Entry<?, ?>> entries(Map<?, ?> map) {
@@ -41,7 +42,7 @@ public record JsonText(boolean sortKeys, @Nullable String indent) {
         return entries;
     }
 
-    private void writeAll(StringBuilder out, List<?> elements, String brackets, int depth) {
+    private void writeAll(TextBuilder out, List<?> elements, String brackets, int depth) {
         out.append(brackets.charAt(0));
         for (int index = 0; index < elements.size(); index++) {
             out.append(index == 0 ? "" : indent == null ? ", " : ",").append(lineBreak(depth + 1));
@@ -59,20 +60,22 @@ public record JsonText(boolean sortKeys, @Nullable String indent) {
         return switch (value) {
             case null -> "null";
             case Double number when Double.isFinite(number) -> Floats.repr(number);
-            case Boolean _, Double _, Long _, Integer _, BigInteger _ -> value.toString();
+            case Boolean _, Double _ -> value.toString();
+            case Long _, Integer _, BigInteger _ -> Values.repr(value);
             default ->
                 throw new PartitaException("object of type '" + Values.typeName(value) + "' cannot be written as JSON");
         };
     }
 
-    private static void quote(StringBuilder out, String text) {
+    private static void quote(TextBuilder out, String text) {
+        Limits.visit(2L * text.length());
         out.append('"');
         text.chars().forEach(character -> {
             int simple = "\"\\\n\r\t\b\f".indexOf(character);
             if (simple >= 0) {
                 out.append('\\').append("\"\\nrtbf".charAt(simple));
             } else if (character < ' ' || character > '~') {
-                out.append("\\u%04x".formatted(character));
+                out.append("\\u").append(HexFormat.of().toHexDigits((char) character));
             } else {
                 out.append((char) character);
             }

@@ -15,7 +15,13 @@ public final class Keys {
     private Keys() {}
 
     public static boolean isHashable(@Nullable Object key) {
+        Limits.visit(4);
+        if (key instanceof String text) {
+            Limits.copy(text.length());
+            return true;
+        }
         if (key instanceof Tuple tuple) {
+            Limits.spend(2);
             return tuple.stream().allMatch(Keys::isHashable);
         }
         return !(key instanceof Collection || key instanceof Map);
@@ -31,12 +37,17 @@ public final class Keys {
     }
 
     public static void put(Map<@Nullable Object, @Nullable Object> map, @Nullable Object key, @Nullable Object value) {
-        map.put(stored(map.keySet(), key), value);
+        Limits.spend(1);
+        map.put(Limits.hold(stored(map.keySet(), key)), Limits.hold(value));
+        Limits.grown(map, map.size());
     }
 
     /** Adds the key, and tells whether it was new. */
     public static boolean add(Set<@Nullable Object> set, @Nullable Object key) {
-        return set.add(stored(set, key));
+        Limits.spend(1);
+        boolean added = set.add(Limits.hold(stored(set, key)));
+        Limits.grown(set, set.size());
+        return added;
     }
 
     /** The key in the form in which the set already has it, or as given if it has none equal to it. */
@@ -50,6 +61,7 @@ public final class Keys {
         if (key == null || !Numbers.isNumber(key) || holds(keys, key)) {
             return key;
         }
+        Limits.spend(3);
         double approximate = key instanceof Number number ? number.doubleValue() : Numbers.toDouble(key);
         long whole = key instanceof Number number ? number.longValue() : (long) approximate;
         for (Object candidate : List.<Object>of(whole, approximate, approximate != 0, BigDecimal.valueOf(whole))) {
@@ -63,6 +75,7 @@ public final class Keys {
     /** The host's sets may refuse to be asked about null, and its sorted ones about keys of another type. */
     private static boolean holds(Set<?> keys, @Nullable Object key) {
         if (key == null || (keys instanceof SortedSet && !(key instanceof String))) {
+            Limits.visit(4L * keys.size());
             return keys.stream().anyMatch(candidate -> Objects.equals(candidate, key));
         }
         return keys.contains(key);

@@ -2,11 +2,13 @@ package io.partita.template.value;
 
 import io.partita.base.PartitaException;
 import java.util.Locale;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What one rendering may spend, including the macros and templates it calls through the host. The limits count work,
- * not time, so a template fails or passes alike on every machine.
+ * not time, so a template fails or passes alike on every machine. A step is about the work of one expression, and an
+ * operation whose work grows with its values pays as it goes. Outside a rendering, work is free.
  */
 public final class Limits {
     public static final long MAX_STEPS = 20_000_000;
@@ -16,21 +18,32 @@ public final class Limits {
     public static final int MAX_RANGE = 100_000;
     public static final int MAX_INTEGER_BITS = 16_384;
 
-    private static final int CHARACTERS_PER_STEP = 50;
-    private static final ScopedValue<Limits> CURRENT = ScopedValue.newInstance();
+    private static final int TICKS_PER_STEP = 128;
+    private static final int TICKS_PER_VISIT = 16;
+    private static final int TICKS_PER_READ = 4;
+    private static final int GROWTH_BETWEEN_COUNTS = 32;
 
-    private long steps;
+    /** It is read for every element that a template looks at, which a scoped value would make several times slower. */
+    private static final ThreadLocal<@Nullable Limits> CURRENT = new ThreadLocal<>();
+
+    private final Footprint footprint = new Footprint();
+    private long ticks;
     private int depth;
 
     private Limits() {}
 
     /** Runs one level deeper in the current rendering, or starts a new one. */
     public static void enter(Runnable work) {
-        if (!CURRENT.isBound()) {
-            ScopedValue.where(CURRENT, new Limits()).run(work);
+        Limits limits = CURRENT.get();
+        if (limits == null) {
+            CURRENT.set(new Limits());
+            try {
+                work.run();
+            } finally {
+                CURRENT.remove();
+            }
             return;
         }
-        Limits limits = CURRENT.get();
         if (limits.depth == MAX_CALL_DEPTH) {
             throw exceeded("macros call each other", MAX_CALL_DEPTH, "levels deep; look for endless recursion");
         }
@@ -42,23 +55,66 @@ public final class Limits {
         }
     }
 
+    /** Pays for whole steps. Every payment ends the rendering if its thread has been interrupted. */
     public static void spend(long steps) {
-        if (CURRENT.isBound()) {
-            Limits limits = CURRENT.get();
-            limits.steps += steps;
-            if (limits.steps > MAX_STEPS) {
-                throw exceeded("rendering takes", MAX_STEPS, "steps; look for an endless loop");
-            }
+        pay(steps, TICKS_PER_STEP);
+    }
+
+    /** Pays for a look at each of some elements, or for a decision about each of some characters. */
+    public static void visit(long count) {
+        pay(count, TICKS_PER_VISIT);
+    }
+
+    /** Pays for running through characters, as a search does. */
+    public static void read(long characters) {
+        pay(characters, TICKS_PER_READ);
+    }
+
+    /** Pays for moving or comparing characters or elements in bulk. */
+    public static void copy(long count) {
+        pay(count, 1);
+    }
+
+    private static void pay(long count, int ticksEach) {
+        Limits limits = CURRENT.get();
+        if (limits == null || count <= 0) {
+            return;
+        }
+        limits.ticks += Math.min(count, MAX_STEPS * TICKS_PER_STEP) * ticksEach;
+        if (limits.ticks >= MAX_STEPS * TICKS_PER_STEP) {
+            throw exceeded(
+                    "rendering takes", MAX_STEPS, "steps; look for an endless loop, or for large values in a loop");
+        }
+        if (Thread.currentThread().isInterrupted()) {
+            CancellationException cancelled = new CancellationException("The rendering was interrupted");
+            cancelled.initCause(new InterruptedException());
+            throw cancelled;
         }
     }
 
-    /** Pays for a value that was just computed, in proportion to its length if it is a string. */
+    /** Counts the memory of a value that was just made or stored, for as long as it is in use. */
+    public static <T extends @Nullable Object> T hold(T value) {
+        if (value != null && !(value instanceof Long) && CURRENT.get() instanceof Limits limits) {
+            limits.footprint.note(value);
+        }
+        return value;
+    }
+
+    /** Checks a list, dict or set that has gained an element, and now and then counts its memory again. */
+    public static void grown(Object collection, int size) {
+        checkSize(size);
+        if (size == 1 || size % GROWTH_BETWEEN_COUNTS == 0) {
+            hold(collection);
+        }
+    }
+
+    /** Pays for a value that was just computed: for its memory, and for its length if it is a string. */
     public static @Nullable Object charge(@Nullable Object value) {
         if (value instanceof String text) {
             checkLength(text.length());
-            spend(text.length() / CHARACTERS_PER_STEP);
+            copy(text.length());
         }
-        return value;
+        return hold(value);
     }
 
     public static void checkLength(long characters) {

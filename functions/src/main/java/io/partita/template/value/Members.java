@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The named operations on one kind of value: the methods of a type, or filters and tests with their subject. */
 public final class Members<T extends @Nullable Object> {
+    private static final int STEPS_PER_CALL = 2;
+
     private final Map<String, Member<T, Arguments>> members = new HashMap<>();
 
     /** An operation on {@code self}. */
@@ -44,6 +46,11 @@ public final class Members<T extends @Nullable Object> {
     /** The operation as a {@link TemplateFunction} on {@code self}, or {@link Undefined#ABSENT}. */
     public Object bind(T self, String name) {
         Member<T, Arguments> member = members.get(name);
-        return member == null ? Undefined.ABSENT : (TemplateFunction) arguments -> member.apply(self, arguments);
+        return member == null
+                ? Undefined.ABSENT
+                : (TemplateFunction) arguments -> {
+                    Limits.spend(STEPS_PER_CALL);
+                    return member.apply(self, arguments);
+                };
     }
 }

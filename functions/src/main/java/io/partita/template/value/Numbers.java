@@ -6,7 +6,6 @@ import io.partita.base.PartitaException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,15 +36,25 @@ public final class Numbers {
 
     /** The number as a Long if it fits. */
     public static Number narrow(BigInteger value) {
-        Limits.checkBits(value.bitLength());
+        weigh(value.bitLength());
         return value.bitLength() < Long.SIZE ? Long.valueOf(value.longValue()) : value;
+    }
+
+    /** Multiplying, dividing and printing a number take time that grows with the square of its length. */
+    static void weigh(long bits) {
+        Limits.checkBits((double) bits);
+        if (bits > Long.SIZE) {
+            Limits.copy(bits * bits / 512);
+        }
     }
 
     public static BigInteger toInteger(@Nullable Object value) {
         if (!isInteger(value)) {
             throw mismatch(value, "an integer");
         }
-        return value instanceof BigInteger big ? big : exact(value).toBigInteger();
+        return value instanceof Long number
+                ? BigInteger.valueOf(number)
+                : exact(value).toBigInteger();
     }
 
     /** An int as a position or a count; one beyond any length is clamped. */
@@ -67,8 +76,14 @@ public final class Numbers {
     public static BigDecimal exact(@Nullable Object value) {
         return switch (value) {
             case Boolean flag -> flag ? BigDecimal.ONE : BigDecimal.ZERO;
-            case BigDecimal decimal -> decimal;
-            case BigInteger big -> new BigDecimal(big);
+            case BigDecimal decimal -> {
+                weigh(3 * (decimal.precision() + Math.abs((long) decimal.scale())));
+                yield decimal;
+            }
+            case BigInteger big -> {
+                weigh(big.bitLength());
+                yield new BigDecimal(big);
+            }
             case Double number when Double.isFinite(number) -> new BigDecimal(number);
             case Double number ->
                 throw new PartitaException("cannot convert " + Floats.repr(number) + " to an exact number");
@@ -102,6 +117,7 @@ public final class Numbers {
         if (value instanceof Double number && !Double.isFinite(number)) {
             return number;
         }
+        Limits.spend(20);
         BigDecimal rounded = exact(value)
                 .setScale(Math.clamp(digits, -MAX_ROUNDING_DIGITS, MAX_ROUNDING_DIGITS), RoundingMode.HALF_EVEN);
         if (value instanceof Double number) {
@@ -112,18 +128,19 @@ public final class Numbers {
 
     /** Python's {@code float(text)}, or null if it is no float. */
     public static @Nullable Double parseFloat(String text) {
-        String stripped = Text.strip(text).toLowerCase(Locale.ROOT);
+        String stripped = Text.lower(Text.strip(text));
         return switch (stripped) {
             case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
             case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
             case "nan", "+nan", "-nan" -> Double.NaN;
-            default -> FLOAT.matcher(stripped).matches() ? Double.valueOf(stripped.replace("_", "")) : null;
+            default ->
+                FLOAT.matcher(new MeteredText(stripped)).matches() ? Double.valueOf(stripped.replace("_", "")) : null;
         };
     }
 
     /** Python's {@code int(text, base)}, or null if it is no integer. */
     public static @Nullable Number parseInteger(String text, long base) {
-        Matcher parts = INTEGER.matcher(Text.strip(text).toLowerCase(Locale.ROOT));
+        Matcher parts = INTEGER.matcher(new MeteredText(Text.lower(Text.strip(text))));
         if (!parts.matches()) {
             return null;
         }

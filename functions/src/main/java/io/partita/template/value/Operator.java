@@ -65,6 +65,7 @@ public enum Operator {
             when this == MULTIPLY && Numbers.isInteger(right) -> Sequences.repeat(list, Numbers.toIndex(right));
             case Set<?> set
             when this == SUBTRACT && right instanceof Set<?> other -> {
+                Limits.spend(set.size());
                 Set<@Nullable Object> difference = new LinkedHashSet<>(set);
                 difference.removeIf(element -> Keys.contains(other, element));
                 yield difference;

@@ -5,7 +5,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +23,7 @@ final class PercentFormat {
 
     static String format(String format, @Nullable Object values) {
         PercentFormat formatter = new PercentFormat(values);
-        String text = FIELD.matcher(format).replaceAll(field -> Matcher.quoteReplacement(formatter.field(field)));
+        String text = Text.replaceAll(FIELD, format, formatter::field);
         boolean subscriptable = values instanceof Map
                 || values instanceof Undefined
                 || (values instanceof List && !(values instanceof Tuple));

@@ -2,6 +2,7 @@ package io.partita.template.value;
 
 import io.partita.base.PartitaException;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Python's {@code repr}. */
 final class Repr {
-    private final StringBuilder out = new StringBuilder();
+    private final TextBuilder out = new TextBuilder();
     private final Set<Object> open = Collections.newSetFromMap(new IdentityHashMap<>());
 
     private Repr() {}
@@ -41,13 +42,16 @@ final class Repr {
     }
 
     private void write(@Nullable Object value) {
+        Limits.spend(1);
         switch (value) {
             case null -> out.append("None");
             case Boolean flag -> out.append(flag ? "True" : "False");
             case String text -> writeString(text);
             case Double number -> out.append(Floats.repr(number));
-            case BigDecimal decimal -> out.append("Decimal('").append(decimal).append("')");
-            case Number number -> out.append(number);
+            case BigDecimal decimal ->
+                out.append("Decimal('").append(decimal.toString()).append("')");
+            case BigInteger number -> out.append(Numbers.narrow(number).toString());
+            case Number number -> out.append(number.toString());
             case Undefined _ -> out.append("Undefined");
             case TemplateObject object -> out.append(object.repr());
             case Tuple tuple -> writeAll(tuple, "(", tuple.size() == 1 ? ",)" : ")");
@@ -63,7 +67,6 @@ final class Repr {
             case TemplateFunction _ -> throw new PartitaException("a function cannot be printed; call it with ()");
             default -> throw new PartitaException("this kind of object cannot be printed");
         }
-        Limits.checkLength(out.length());
     }
 
     private void writeAll(Collection<?> elements, String opener, String closer) {
@@ -85,13 +88,14 @@ final class Repr {
     }
 
     private void writeString(String text) {
+        Limits.visit(2L * text.length());
         char quote = text.contains("'") && !text.contains("\"") ? '"' : '\'';
         out.append(quote);
         text.codePoints().forEach(character -> {
             if (character == quote || character == '\\') {
-                out.append('\\').appendCodePoint(character);
+                out.append('\\').append((char) character);
             } else if (isPrintable(character)) {
-                out.appendCodePoint(character);
+                out.append(Character.toString(character));
             } else {
                 out.append(escape(character));
             }
@@ -100,6 +104,7 @@ final class Repr {
     }
 
     private static String escape(int character) {
+        Limits.spend(5);
         return switch (character) {
             case '\n' -> "\\n";
             case '\r' -> "\\r";

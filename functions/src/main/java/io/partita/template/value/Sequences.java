@@ -3,8 +3,6 @@ package io.partita.template.value;
 import io.partita.base.PartitaException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Indexing, slicing and joining of strings, lists and tuples. */
@@ -29,11 +27,7 @@ public final class Sequences {
             @Nullable Object value, @Nullable Object start, @Nullable Object stop, @Nullable Object step) {
         Values.requireDefined(value);
         if (value instanceof String text) {
-            int[] characters = text.codePoints().toArray();
-            int[] chosen = positions(characters.length, start, stop, step)
-                    .map(index -> characters[index])
-                    .toArray();
-            return new String(chosen, 0, chosen.length);
+            return sliceOfText(text, start, stop, step);
         }
         boolean sliceable = value instanceof List
                 || (value instanceof TemplateObject && !(value instanceof Generator) && Values.isIterable(value));
@@ -41,12 +35,45 @@ public final class Sequences {
             throw new PartitaException("'" + Values.typeName(value) + "' object cannot be sliced");
         }
         List<?> list = value instanceof List<?> direct ? direct : Values.elements(value);
-        List<@Nullable Object> chosen = new ArrayList<>();
-        positions(list.size(), start, stop, step).forEach(index -> chosen.add(list.get(index)));
+        Positions positions = positions(list.size(), start, stop, step);
+        Limits.visit(positions.count());
+        List<@Nullable Object> chosen = new ArrayList<>(positions.count());
+        for (int index = 0; index < positions.count(); index++) {
+            chosen.add(list.get(positions.get(index)));
+        }
         return like(list, chosen);
     }
 
-    private static IntStream positions(int size, @Nullable Object start, @Nullable Object stop, @Nullable Object step) {
+    /** The character at an index that may count from the end, or {@link Undefined#ABSENT}. */
+    public static Object characterAt(String text, @Nullable Object index) {
+        int length = Text.length(text);
+        long position = position(Numbers.toIndex(index), length);
+        return position >= 0 && position < length ? sliceOfText(text, position, position + 1, null) : Undefined.ABSENT;
+    }
+
+    private static String sliceOfText(
+            String text, @Nullable Object start, @Nullable Object stop, @Nullable Object step) {
+        int length = Text.length(text);
+        Positions positions = positions(length, start, stop, step);
+        if (positions.stride() == 1 && length == text.length()) {
+            return text.substring(positions.get(0), positions.get(positions.count()));
+        }
+        Limits.visit(text.length());
+        int[] characters = text.codePoints().toArray();
+        StringBuilder chosen = new StringBuilder();
+        for (int index = 0; index < positions.count(); index++) {
+            chosen.appendCodePoint(characters[positions.get(index)]);
+        }
+        return chosen.toString();
+    }
+
+    private record Positions(long from, long stride, int count) {
+        int get(int index) {
+            return (int) (from + index * stride);
+        }
+    }
+
+    private static Positions positions(int size, @Nullable Object start, @Nullable Object stop, @Nullable Object step) {
         long stride = step == null ? 1 : Numbers.toIndex(step);
         if (stride == 0) {
             throw new PartitaException("the step of a slice cannot be zero");
@@ -59,8 +86,7 @@ public final class Sequences {
         long to = stop == null
                 ? (stride > 0 ? highest : lowest)
                 : Math.clamp(position(Numbers.toIndex(stop), size), lowest, highest);
-        return LongStream.iterate(from, index -> stride > 0 ? index < to : index > to, index -> index + stride)
-                .mapToInt(Math::toIntExact);
+        return new Positions(from, stride, Math.clamp(Math.ceilDiv(to - from, stride), 0, size));
     }
 
     static List<@Nullable Object> concatenate(List<?> left, List<?> right) {
@@ -74,13 +100,14 @@ public final class Sequences {
         Limits.checkSize(list.size() * count);
         List<@Nullable Object> repeated = new ArrayList<>();
         while (repeated.size() < list.size() * count) {
+            Limits.visit(2);
             repeated.addAll(list);
         }
         return like(list, repeated);
     }
 
     private static List<@Nullable Object> like(List<?> model, List<@Nullable Object> elements) {
-        Limits.spend(elements.size() / 10);
-        return model instanceof Tuple ? Tuple.copyOf(elements) : elements;
+        Limits.read(3L * elements.size());
+        return model instanceof Tuple ? Tuple.copyOf(elements) : Limits.hold(elements);
     }
 }

@@ -2,6 +2,7 @@ package io.partita.template.value;
 
 import io.partita.base.PartitaException;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,11 @@ public interface TemplateObject {
 
     /** What a loop over it yields, or null if it cannot be looped over. */
     default @Nullable List<? extends @Nullable Object> elements() {
+        return null;
+    }
+
+    /** Its elements as a set, if {@code in} can look them up there; otherwise null. */
+    default @Nullable Set<?> asSet() {
         return null;
     }
 

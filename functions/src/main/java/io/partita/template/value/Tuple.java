@@ -13,6 +13,7 @@ public final class Tuple extends AbstractList<@Nullable Object> {
     private final List<String> fieldNames;
 
     private Tuple(Collection<? extends @Nullable Object> values, List<String> fieldNames) {
+        Limits.read(values.size());
         this.values = new ArrayList<>(values);
         this.fieldNames = fieldNames;
     }
@@ -22,7 +23,7 @@ public final class Tuple extends AbstractList<@Nullable Object> {
     }
 
     public static Tuple copyOf(Collection<? extends @Nullable Object> values) {
-        return new Tuple(values, List.of());
+        return Limits.hold(new Tuple(values, List.of()));
     }
 
     /** The same values, which can also be read as attributes with these names. */

@@ -92,11 +92,11 @@ public final class Values {
     public static List<@Nullable Object> elements(@Nullable Object value) {
         List<@Nullable Object> elements = new ArrayList<>();
         for (Iterator<? extends @Nullable Object> iterator = iterator(value); iterator.hasNext(); ) {
-            elements.add(iterator.next());
+            Limits.spend(1);
+            elements.add(Limits.hold(iterator.next()));
             Limits.checkSize(elements.size());
         }
-        Limits.spend(elements.size());
-        return elements;
+        return Limits.hold(elements);
     }
 
     /** Walks a value lazily. As in Python, elements appended to a list on the way are visited too. */
@@ -104,19 +104,26 @@ public final class Values {
         if (value instanceof Generator generator) {
             return generator.iterator();
         }
+        if (value instanceof String text) {
+            return text.codePoints().mapToObj(Character::toString).iterator();
+        }
         List<? extends @Nullable Object> list = switch (value) {
-            case String text -> text.codePoints().mapToObj(Character::toString).toList();
             case Undefined _ -> List.of();
             case TemplateObject object -> object.elements();
             case List<?> live -> live;
-            case Collection<?> collection -> new ArrayList<@Nullable Object>(collection);
-            case Map<?, ?> map -> new ArrayList<@Nullable Object>(map.keySet());
+            case Collection<?> collection -> snapshot(collection);
+            case Map<?, ?> map -> snapshot(map.keySet());
             case null, default -> null;
         };
         if (list == null) {
             throw new PartitaException("'" + typeName(value) + "' object is not iterable");
         }
         return new Cursor(list);
+    }
+
+    private static List<@Nullable Object> snapshot(Collection<?> elements) {
+        Limits.visit(elements.size());
+        return Limits.hold(new ArrayList<@Nullable Object>(elements));
     }
 
     /** As Python's {@code json.dumps} with its defaults, but for {@code sort_keys}. */
