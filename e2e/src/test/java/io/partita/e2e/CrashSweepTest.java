@@ -196,8 +196,7 @@ class CrashSweepTest extends ShopTest {
     }
 
     private void becomes(ExpectedTable next) {
-        // Replacing the entry has a brief gap, which the guarantees name as an exception.
-        reader.expect(way == Way.REPLACE_THE_ENTRY ? ExpectedTable.EMPTY : expected, next);
+        reader.expect(expected, next);
         previous = expected;
         expected = next;
     }

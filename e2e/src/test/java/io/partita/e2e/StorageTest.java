@@ -28,7 +28,7 @@ class StorageTest extends ShopTest {
 
         assertThat(shop.run(2))
                 .extracting(NodeReport::queries, NodeReport::warnings)
-                .containsExactly(format.equals("textfile") ? 2 : 1, List.of());
+                .containsExactly(2, List.of());
         assertThat(rows()).containsExactly("1 1", "2 1", "2 2", "3 2");
         assertThat(shop.table().parameters()).containsEntry("classification", format);
     }

@@ -9,7 +9,9 @@ import com.google.common.collect.Sets;
 import io.partita.aws.ObjectStore;
 import io.partita.aws.Partition;
 import io.partita.aws.TableDefinition;
+import io.partita.base.Column;
 import io.partita.base.S3Path;
+import io.partita.hive.Offline;
 import io.partita.iceberg.GlueEntry;
 import io.partita.journal.PublishPlan;
 import io.partita.local.gateway.Call;
@@ -35,8 +37,13 @@ final class WatchfulReader implements CallListener {
     private final Map<S3Path, IcebergFiles> commits = new HashMap<>();
     private int looks;
 
+    /** The partition keys at the last look; null if a query would have failed then. */
+    private List<Column> readableKeys;
+
     WatchfulReader(Shop shop) {
         this.shop = shop;
+        this.readableKeys =
+                CATALOG.find(shop.model).map(TableDefinition::partitionKeys).orElse(null);
     }
 
     /** Says what the table holds before and after the next run. */
@@ -65,10 +72,12 @@ final class WatchfulReader implements CallListener {
     private synchronized void look(String after) {
         looks++;
         TableDefinition table = CATALOG.find(shop.model).orElse(null);
-        if (table == null) {
-            if (!lastingKeys.isEmpty()) {
-                gaps.add("no table after " + after);
-            }
+        List<Column> keysBefore = readableKeys;
+        readableKeys = table == null || Offline.is(table) ? null : table.partitionKeys();
+        if (table == null && keysBefore != null && !lastingKeys.isEmpty()) {
+            gaps.add("the table went, without having been offline, after " + after);
+        }
+        if (readableKeys == null) {
             return;
         }
         if (table.isIceberg()) {
@@ -83,6 +92,10 @@ final class WatchfulReader implements CallListener {
         if (table.isPartitioned() && !lastingKeys.stream().map(String::valueOf).allMatch(present::contains)) {
             gaps.add("of " + lastingKeys + ", only " + present + " after " + after);
         }
+        boolean isNewEntry = table.isPartitioned() && !readableKeys.equals(keysBefore);
+        if (isNewEntry && !isWhole(present)) {
+            gaps.add("a new entry with the partitions " + present + ", of " + wholeStates + ", after " + after);
+        }
         Map<S3Path, List<S3Path>> files =
                 STORE.list(shop.dataDir).map(ObjectStore.Listed::path).collect(Collectors.groupingBy(S3Path::parent));
         for (S3Path folder : PublishPlan.foldersOf(table, partitions)) {
@@ -92,6 +105,15 @@ final class WatchfulReader implements CallListener {
                 gaps.add(folder + " is empty after " + after);
             }
         }
+    }
+
+    private boolean isWhole(Set<String> partitions) {
+        Set<Integer> keys = partitions.stream()
+                .map(Integer::valueOf)
+                .filter(key -> key != RIVALS_KEY)
+                .collect(Collectors.toSet());
+        return !keys.isEmpty()
+                && wholeStates.stream().anyMatch(state -> state.keySet().equals(keys));
     }
 
     /** An Iceberg table must be wholly as it was before the run, or wholly as it is after. */

@@ -8,10 +8,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.glue.GlueClient;
 import software.amazon.awssdk.services.glue.model.AlreadyExistsException;
+import software.amazon.awssdk.services.glue.model.Database;
 import software.amazon.awssdk.services.glue.model.EntityNotFoundException;
+import software.amazon.awssdk.services.glue.model.GlueException;
 import software.amazon.awssdk.services.glue.model.Table;
 import software.amazon.awssdk.services.glue.model.TableError;
 
@@ -81,6 +84,37 @@ public final class Catalog {
             return Map.of();
         }
         return tables;
+    }
+
+    /** The databases that the caller may see. */
+    public List<String> databases() {
+        return glue.getDatabasesPaginator(_ -> {}).stream()
+                .flatMap(page -> page.databaseList().stream())
+                .map(Database::name)
+                .toList();
+    }
+
+    /** All tables of a database; none if the caller may not read them. */
+    public Map<TableName, TableDefinition> readableTables(String database) {
+        return unlessForbidden(() -> tables(database, ""), Map.of());
+    }
+
+    public boolean isInLakeFormation(TableName name) {
+        return Boolean.TRUE.equals(
+                glue.getTable(get -> get.databaseName(name.database()).name(name.table()))
+                        .table()
+                        .isRegisteredWithLakeFormation());
+    }
+
+    static <T> T unlessForbidden(Supplier<T> read, T otherwise) {
+        try {
+            return read.get();
+        } catch (GlueException e) {
+            if ("AccessDeniedException".equals(e.awsErrorDetails().errorCode())) {
+                return otherwise;
+            }
+            throw e;
+        }
     }
 
     public void createIfAbsent(TableName name, TableDefinition table) {

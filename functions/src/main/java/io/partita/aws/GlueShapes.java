@@ -5,10 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
 import io.partita.base.Column;
+import io.partita.base.Json;
+import io.partita.base.S3Path;
 import io.partita.base.TableName;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.glue.model.PartitionInput;
 import software.amazon.awssdk.services.glue.model.SerDeInfo;
@@ -20,6 +26,8 @@ import software.amazon.awssdk.services.glue.model.TableInput;
 final class GlueShapes {
     /** Every partition repeats its column list; sharing them keeps a large table small in memory. */
     private static final Interner<Layout> LAYOUTS = Interners.newWeakInterner();
+
+    private static final Extras NO_EXTRAS = new Extras("{}", Map.of());
 
     private GlueShapes() {}
 
@@ -33,16 +41,29 @@ final class GlueShapes {
                 columns(table.partitionKeys()),
                 table.parameters(),
                 table.viewOriginalText(),
-                table.viewExpandedText());
+                table.viewExpandedText(),
+                new Extras(
+                        Json.text(TableInput.builder()
+                                .owner(table.owner())
+                                .retention(table.retention())
+                                .lastAccessTime(table.lastAccessTime())
+                                .lastAnalyzedTime(table.lastAnalyzedTime())
+                                .targetTable(table.targetTable())
+                                .storageDescriptor(restOf(storage))),
+                        columnParameters(Stream.concat(storage.columns().stream(), table.partitionKeys().stream()))));
     }
 
     static TableInput input(TableName name, TableDefinition table) {
-        return TableInput.builder()
+        Extras extras = requireNonNullElse(table.extras(), NO_EXTRAS);
+        TableInput rest =
+                Json.read(extras.glue(), TableInput.serializableBuilderClass()).build();
+        return rest.toBuilder()
                 .name(name.table())
                 .tableType(table.type())
                 .description(table.description())
-                .storageDescriptor(descriptor(table.layout(), table.location()))
-                .partitionKeys(glueColumns(table.partitionKeys()))
+                .storageDescriptor(
+                        descriptor(orEmpty(rest.storageDescriptor()), table.layout(), table.location(), extras))
+                .partitionKeys(glueColumns(table.partitionKeys(), extras))
                 .parameters(table.parameters())
                 .viewOriginalText(table.viewOriginalText())
                 .viewExpandedText(table.viewExpandedText())
@@ -55,13 +76,28 @@ final class GlueShapes {
                 partition.values(),
                 requireNonNullElse(storage.location(), ""),
                 layout(storage),
-                partition.parameters());
+                partition.parameters(),
+                new Extras(
+                        Json.text(PartitionInput.builder()
+                                .lastAccessTime(partition.lastAccessTime())
+                                .lastAnalyzedTime(partition.lastAnalyzedTime())
+                                .storageDescriptor(restOf(storage))),
+                        columnParameters(storage.columns().stream())));
+    }
+
+    static Optional<S3Path> folder(software.amazon.awssdk.services.glue.model.Partition partition) {
+        return Optional.ofNullable(orEmpty(partition.storageDescriptor()).location())
+                .flatMap(S3Path::tryParse);
     }
 
     static PartitionInput input(Partition partition) {
-        return PartitionInput.builder()
+        Extras extras = requireNonNullElse(partition.extras(), NO_EXTRAS);
+        PartitionInput rest = Json.read(extras.glue(), PartitionInput.serializableBuilderClass())
+                .build();
+        return rest.toBuilder()
                 .values(partition.values())
-                .storageDescriptor(descriptor(partition.layout(), partition.location()))
+                .storageDescriptor(
+                        descriptor(orEmpty(rest.storageDescriptor()), partition.layout(), partition.location(), extras))
                 .parameters(partition.parameters())
                 .build();
     }
@@ -71,8 +107,7 @@ final class GlueShapes {
     }
 
     private static Layout layout(StorageDescriptor storage) {
-        SerDeInfo serde =
-                requireNonNullElse(storage.serdeInfo(), SerDeInfo.builder().build());
+        SerDeInfo serde = serdeOf(storage);
         return LAYOUTS.intern(new Layout(
                 columns(storage.columns()),
                 storage.inputFormat(),
@@ -84,13 +119,37 @@ final class GlueShapes {
                 new TreeMap<>(storage.parameters())));
     }
 
-    private static StorageDescriptor descriptor(Layout layout, @Nullable String location) {
+    /** All of a descriptor that neither a {@link Layout} nor the location holds. */
+    private static StorageDescriptor restOf(StorageDescriptor storage) {
         return StorageDescriptor.builder()
+                .additionalLocations(storage.hasAdditionalLocations() ? storage.additionalLocations() : null)
+                .compressed(storage.compressed())
+                .serdeInfo(serde -> serde.name(serdeOf(storage).name()))
+                .sortColumns(storage.sortColumns())
+                .skewedInfo(storage.skewedInfo())
+                .storedAsSubDirectories(storage.storedAsSubDirectories())
+                .schemaReference(storage.schemaReference())
+                .build();
+    }
+
+    private static SerDeInfo serdeOf(StorageDescriptor storage) {
+        return requireNonNullElse(storage.serdeInfo(), SerDeInfo.builder().build());
+    }
+
+    private static StorageDescriptor descriptor(
+            StorageDescriptor rest, Layout layout, @Nullable String location, Extras extras) {
+        List<String> names = Column.names(layout.columns());
+        return rest.toBuilder()
                 .location(location)
-                .columns(glueColumns(layout.columns()))
+                .columns(glueColumns(layout.columns(), extras))
+                .sortColumns(rest.sortColumns().stream()
+                        .filter(order -> names.contains(order.column().toLowerCase(Locale.ROOT)))
+                        .toList())
                 .inputFormat(layout.inputFormat())
                 .outputFormat(layout.outputFormat())
-                .serdeInfo(serde -> serde.serializationLibrary(layout.serde()).parameters(layout.serdeParameters()))
+                .serdeInfo(serde -> serde.name(serdeOf(rest).name())
+                        .serializationLibrary(layout.serde())
+                        .parameters(layout.serdeParameters()))
                 .bucketColumns(layout.bucketColumns())
                 .numberOfBuckets(layout.bucketCount())
                 .parameters(layout.parameters())
@@ -98,9 +157,21 @@ final class GlueShapes {
     }
 
     /** Glue goes on listing the columns that an Iceberg table once had. */
+    private static boolean isCurrent(software.amazon.awssdk.services.glue.model.Column column) {
+        return !"false".equals(column.parameters().get("iceberg.field.current"));
+    }
+
+    private static Map<String, Map<String, String>> columnParameters(
+            Stream<software.amazon.awssdk.services.glue.model.Column> columns) {
+        Map<String, Map<String, String>> parameters = new HashMap<>();
+        columns.filter(column -> isCurrent(column) && !column.parameters().isEmpty())
+                .forEach(column -> parameters.put(column.name().toLowerCase(Locale.ROOT), column.parameters()));
+        return parameters;
+    }
+
     private static List<Column> columns(List<software.amazon.awssdk.services.glue.model.Column> columns) {
         return columns.stream()
-                .filter(column -> !"false".equals(column.parameters().get("iceberg.field.current")))
+                .filter(GlueShapes::isCurrent)
                 .map(column -> new Column(
                         column.name().toLowerCase(Locale.ROOT),
                         requireNonNullElse(column.type(), "string"),
@@ -108,12 +179,14 @@ final class GlueShapes {
                 .toList();
     }
 
-    private static List<software.amazon.awssdk.services.glue.model.Column> glueColumns(List<Column> columns) {
+    private static List<software.amazon.awssdk.services.glue.model.Column> glueColumns(
+            List<Column> columns, Extras extras) {
         return columns.stream()
                 .map(column -> software.amazon.awssdk.services.glue.model.Column.builder()
                         .name(column.name())
                         .type(column.type())
                         .comment(column.comment())
+                        .parameters(extras.columnParameters().get(column.name()))
                         .build())
                 .toList();
     }

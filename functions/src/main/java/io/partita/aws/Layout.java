@@ -22,7 +22,23 @@ public record Layout(
         Map<String, String> parameters) {
 
     public Layout withColumns(List<Column> newColumns) {
-        return new Layout(
-                newColumns, inputFormat, outputFormat, serde, serdeParameters, bucketColumns, bucketCount, parameters);
+        return newColumns.equals(columns)
+                ? this
+                : new Layout(
+                        newColumns,
+                        inputFormat,
+                        outputFormat,
+                        serde,
+                        serdeParameters,
+                        bucketColumns,
+                        bucketCount,
+                        parameters);
+    }
+
+    public Layout withParameters(Map<String, String> all) {
+        return all.equals(parameters)
+                ? this
+                : new Layout(
+                        columns, inputFormat, outputFormat, serde, serdeParameters, bucketColumns, bucketCount, all);
     }
 }

@@ -58,7 +58,16 @@ public final class ObjectStore {
         }
     }
 
-    public record Listed(S3Path path, long bytes, Instant modifiedAt, String tag) {}
+    public record Listed(S3Path path, long bytes, Instant modifiedAt, String tag) {
+        /** Whether a Hive table at a folder above the file gets rows from it. Athena skips names that start with _ or a dot. */
+        public boolean isReadBelow(S3Path folder) {
+            String below = "/"
+                    + path.key()
+                            .substring(Math.min(
+                                    folder.folderKey().length(), path.key().length()));
+            return bytes > 0 && !below.contains("/_") && !below.contains("/.");
+        }
+    }
 
     /** Part of a listing. {@code next} is S3's token for the rest, if there is more. */
     public record Page(List<Listed> objects, @Nullable String next) {}
@@ -82,6 +91,14 @@ public final class ObjectStore {
         return find(path)
                 .orElseThrow(() -> new PartitaException(path + " does not exist"))
                 .content();
+    }
+
+    /** So many bytes from the end of an object, or all of a smaller one. */
+    public byte[] tail(Listed file, int bytes) {
+        String range = "bytes=" + Math.max(0, file.bytes() - bytes) + "-" + (file.bytes() - 1);
+        return s3.getObjectAsBytes(get ->
+                        get.bucket(file.path().bucket()).key(file.path().key()).range(range))
+                .asByteArrayUnsafe();
     }
 
     /** Streams the version of an object that has the given tag. Closing the stream early does not fetch the rest. */
@@ -151,6 +168,17 @@ public final class ObjectStore {
     public Stream<Listed> startingWith(String bucket, String prefix) {
         return s3.listObjectsV2Paginator(listing(bucket, prefix).build()).stream()
                 .flatMap(page -> objectsIn(bucket, page));
+    }
+
+    /** Whether any key starts with that of the path. */
+    public boolean hasAnyStartingWith(S3Path prefix) {
+        return s3
+                .listObjectsV2Paginator(
+                        listing(prefix.bucket(), prefix.key()).maxKeys(1).build())
+                .contents()
+                .stream()
+                .findAny()
+                .isPresent();
     }
 
     /** One page of a folder's listing, so that a later invocation can go on with it. The first has no token. */

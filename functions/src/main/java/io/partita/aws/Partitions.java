@@ -3,6 +3,7 @@ package io.partita.aws;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Lists;
+import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.glue.GlueClient;
 import software.amazon.awssdk.services.glue.model.BatchGetPartitionResponse;
 import software.amazon.awssdk.services.glue.model.BatchUpdatePartitionRequestEntry;
+import software.amazon.awssdk.services.glue.model.EntityNotFoundException;
 import software.amazon.awssdk.services.glue.model.ErrorDetail;
 import software.amazon.awssdk.services.glue.model.GetPartitionsRequest;
 import software.amazon.awssdk.services.glue.model.GetPartitionsResponse;
@@ -24,6 +26,11 @@ public final class Partitions {
     private static final int PER_DELETE = 25;
     private static final int PER_READ = 1000;
     private static final int SEGMENTS = 4;
+
+    /** Where some partitions point. {@code next} is Glue's token for the rest, if there are more. */
+    public record Folders(List<S3Path> folders, @Nullable String next) {
+        private static final Folders NONE = new Folders(List.of(), null);
+    }
 
     private final GlueClient glue;
     private final TableName table;
@@ -42,6 +49,27 @@ public final class Partitions {
         return Parallel.map(IntStream.range(0, SEGMENTS).boxed().toList(), this::segment).stream()
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    /** One page; the first has no token. There is nothing in it if the table has gone, or the caller may not read it. */
+    public Folders folders(@Nullable String token) {
+        try {
+            return Catalog.unlessForbidden(
+                    () -> {
+                        GetPartitionsResponse page = glue.getPartitions(listing()
+                                .excludeColumnSchema(true)
+                                .nextToken(token)
+                                .build());
+                        return new Folders(
+                                page.partitions().stream()
+                                        .flatMap(partition -> GlueShapes.folder(partition).stream())
+                                        .toList(),
+                                page.nextToken());
+                    },
+                    Folders.NONE);
+        } catch (EntityNotFoundException gone) {
+            return Folders.NONE;
+        }
     }
 
     public boolean moreThan(int count) {

@@ -18,12 +18,21 @@ public record TableDefinition(
         List<Column> partitionKeys,
         Map<String, String> parameters,
         @Nullable String viewOriginalText,
-        @Nullable String viewExpandedText) {
+        @Nullable String viewExpandedText,
+        @Nullable Extras extras) {
 
     public static TableDefinition external(
             S3Path location, Layout layout, List<Column> partitionKeys, Map<String, String> parameters) {
         return new TableDefinition(
-                        "EXTERNAL_TABLE", null, location.folderUri(), layout, partitionKeys, parameters, null, null)
+                        "EXTERNAL_TABLE",
+                        null,
+                        location.folderUri(),
+                        layout,
+                        partitionKeys,
+                        parameters,
+                        null,
+                        null,
+                        null)
                 .withParameter("EXTERNAL", "TRUE");
     }
 
@@ -58,7 +67,8 @@ public record TableDefinition(
                 partitionKeys,
                 parameters,
                 viewOriginalText,
-                viewExpandedText);
+                viewExpandedText,
+                extras);
     }
 
     public TableDefinition withColumns(List<Column> columns, List<Column> keys) {
@@ -70,22 +80,49 @@ public record TableDefinition(
                 keys,
                 parameters,
                 viewOriginalText,
-                viewExpandedText);
+                viewExpandedText,
+                extras);
     }
 
-    public TableDefinition withDescription(String text) {
+    public TableDefinition withDescription(@Nullable String text) {
         return new TableDefinition(
-                type, text, location, layout, partitionKeys, parameters, viewOriginalText, viewExpandedText);
+                type, text, location, layout, partitionKeys, parameters, viewOriginalText, viewExpandedText, extras);
     }
 
     public TableDefinition withParameters(Map<String, String> all) {
         return new TableDefinition(
-                type, description, location, layout, partitionKeys, all, viewOriginalText, viewExpandedText);
+                type, description, location, layout, partitionKeys, all, viewOriginalText, viewExpandedText, extras);
     }
 
     public TableDefinition withParameter(String key, String value) {
         Map<String, String> all = new TreeMap<>(parameters);
         all.put(key, value);
         return withParameters(all);
+    }
+
+    public TableDefinition withLayout(Layout next) {
+        return new TableDefinition(
+                type,
+                description,
+                location,
+                next,
+                partitionKeys,
+                parameters,
+                viewOriginalText,
+                viewExpandedText,
+                extras);
+    }
+
+    public TableDefinition withExtras(@Nullable Extras next) {
+        return new TableDefinition(
+                type,
+                description,
+                location,
+                layout,
+                partitionKeys,
+                parameters,
+                viewOriginalText,
+                viewExpandedText,
+                next);
     }
 }

@@ -18,6 +18,9 @@ public final class DataHome {
 
     private static final Pattern UUID_FOLDER = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
+    private static final String MOVED = "_location";
+    private static final Pattern MOVED_FOLDER = Pattern.compile("\\d{8}_\\d{6}_\\p{XDigit}+" + MOVED);
+
     private final TableName table;
     private final Placement placement;
     private final S3Path dataDir;
@@ -42,13 +45,23 @@ public final class DataHome {
         return home;
     }
 
+    /** A new, empty location for a partitioned table. However often it moves, it stays just below its {@link #base}. */
+    public static S3Path moved(S3Path location, String run) {
+        return base(location).resolve(run + MOVED);
+    }
+
+    /** The folder that holds a table's location and those that it has moved from. */
+    public static S3Path base(S3Path location) {
+        return MOVED_FOLDER.matcher(location.name()).matches() ? location.parent() : location;
+    }
+
     /** Whether Partita or dbt-athena, under any {@code s3_data_naming}, would have put this model's table there. */
     public boolean owns(S3Path location) {
         return isHome(location)
                 || bySchemaAndTable().contains(location)
                 || dataDir.resolve(table.table()).contains(location)
-                || (location.parent().equals(dataDir)
-                        && UUID_FOLDER.matcher(location.name()).matches());
+                || (base(location).parent().equals(dataDir)
+                        && UUID_FOLDER.matcher(base(location).name()).matches());
     }
 
     /**

@@ -32,7 +32,7 @@ public final class LiveTable {
                                     + "Give the model another alias or schema; or, if the table is this model's, set external_location to where it is")
                             .formatted(name, live.location(), home.home()));
         }
-        if ("true".equalsIgnoreCase(live.parameters().get("projection.enabled"))) {
+        if ("true".equalsIgnoreCase(Offline.lifted(live).parameters().get("projection.enabled"))) {
             throw new PartitaException(
                     ("%s uses partition projection, which makes Athena ignore the partitions that Partita publishes. "
                                     + "Set the table property projection.enabled to false")
@@ -46,6 +46,9 @@ public final class LiveTable {
         List<String> keys = Column.names(live.partitionKeys());
         if (live.isIceberg()) {
             throw needsRebuild(name + " is an Iceberg table, and the model is a Hive one");
+        }
+        if (Offline.is(live)) {
+            throw needsRebuild(name + " lacks some of its partitions, since a publish was given up halfway");
         }
         if (!keys.equals(storage.partitionedBy())) {
             throw needsRebuild("The partition keys have changed: %s has %s, and partitioned_by is %s"

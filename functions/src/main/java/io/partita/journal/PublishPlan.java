@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  * @param partitionsDigest of all the table's partitions once published, so that rollback can tell if they changed
  * @param backup a second table that is given what this plan replaces, before anything is replaced
  * @param iceberg set if the run writes an Iceberg table
+ * @param knownFiles the files of the Hive folders that readers leave and enter, so that another writer's stand out; null
+ *     if the plan has no record of them
  */
 public record PublishPlan(
         Instant plannedAt,
@@ -41,7 +43,35 @@ public record PublishPlan(
         int stagedFiles,
         String partitionsDigest,
         @Nullable Backup backup,
-        @Nullable IcebergCommit iceberg) {
+        @Nullable IcebergCommit iceberg,
+        @Nullable KnownFiles knownFiles) {
+
+    public PublishPlan(
+            Instant plannedAt,
+            @Nullable TableDefinition before,
+            @Nullable TableDefinition after,
+            boolean replacesTable,
+            List<Change> changes,
+            List<Copy> copies,
+            List<S3Path> stagedFolders,
+            int stagedFiles,
+            String partitionsDigest,
+            @Nullable Backup backup,
+            @Nullable IcebergCommit iceberg) {
+        this(
+                plannedAt,
+                before,
+                after,
+                replacesTable,
+                changes,
+                copies,
+                stagedFolders,
+                stagedFiles,
+                partitionsDigest,
+                backup,
+                iceberg,
+                null);
+    }
 
     /** One partition that is created, repointed or removed. */
     public record Change(
@@ -80,18 +110,19 @@ public record PublishPlan(
     }
 
     public PublishPlan with(Backup added) {
-        return new PublishPlan(
-                plannedAt,
-                before,
-                after,
-                replacesTable,
-                changes,
-                copies,
-                stagedFolders,
-                stagedFiles,
-                partitionsDigest,
-                added,
-                iceberg);
+        return with(before, after, changes, added, knownFiles);
+    }
+
+    public PublishPlan leadingTo(TableDefinition table) {
+        return with(before, table, changes, backup, knownFiles);
+    }
+
+    public PublishPlan knowing(@Nullable KnownFiles files) {
+        return with(before, after, changes, backup, files);
+    }
+
+    PublishPlan withChanges(List<Change> all) {
+        return with(before, after, all, backup, knownFiles);
     }
 
     /** The same plan with old and new exchanged. Its copies are to be deleted rather than made. */
@@ -99,18 +130,28 @@ public record PublishPlan(
         List<Change> back = changes.stream()
                 .map(change -> new Change(change.after(), change.before()))
                 .toList();
+        return with(after, before, back, backup, knownFiles);
+    }
+
+    private PublishPlan with(
+            @Nullable TableDefinition from,
+            @Nullable TableDefinition to,
+            List<Change> all,
+            @Nullable Backup kept,
+            @Nullable KnownFiles files) {
         return new PublishPlan(
                 plannedAt,
-                after,
-                before,
+                from,
+                to,
                 replacesTable,
-                back,
+                all,
                 copies,
                 stagedFolders,
                 stagedFiles,
                 partitionsDigest,
-                backup,
-                iceberg);
+                kept,
+                iceberg,
+                files);
     }
 
     public List<Change> changes(Predicate<Change> which) {

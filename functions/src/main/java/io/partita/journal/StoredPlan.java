@@ -1,5 +1,6 @@
 package io.partita.journal;
 
+import io.partita.aws.Extras;
 import io.partita.aws.Layout;
 import io.partita.aws.Partition;
 import io.partita.base.Json;
@@ -19,12 +20,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link PublishPlan} as stored: gzipped JSON in which each distinct layout stands once. */
 record StoredPlan(int formatVersion, PublishPlan outline, List<Layout> layouts, List<StoredChange> changes) {
-    private static final int FORMAT_VERSION = 1;
+    private static final int FORMAT_VERSION = 2;
+
+    /** Version 1 lacks the known files and the entries' extras, which may both be absent in version 2 as well. */
+    private static final int OLDEST_VERSION = 1;
 
     record StoredChange(
             @Nullable StoredPartition before, @Nullable StoredPartition after) {}
 
-    record StoredPartition(List<String> values, String location, int layout, Map<String, String> parameters) {}
+    record StoredPartition(
+            List<String> values,
+            String location,
+            int layout,
+            Map<String, String> parameters,
+            @Nullable Extras extras) {}
 
     static byte[] encode(PublishPlan plan) {
         Map<Layout, Integer> layouts = new LinkedHashMap<>();
@@ -32,7 +41,7 @@ record StoredPlan(int formatVersion, PublishPlan outline, List<Layout> layouts, 
                 .map(change -> new StoredChange(store(change.before(), layouts), store(change.after(), layouts)))
                 .toList();
         StoredPlan stored =
-                new StoredPlan(FORMAT_VERSION, withChanges(plan, List.of()), List.copyOf(layouts.keySet()), changes);
+                new StoredPlan(FORMAT_VERSION, plan.withChanges(List.of()), List.copyOf(layouts.keySet()), changes);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (OutputStream zipped = new GZIPOutputStream(bytes)) {
             Json.MAPPER.writeValue(zipped, stored);
@@ -49,13 +58,12 @@ record StoredPlan(int formatVersion, PublishPlan outline, List<Layout> layouts, 
         } catch (IOException e) {
             throw TableJournal.unreadable(path, e);
         }
-        TableJournal.requireVersion(path, stored.formatVersion, FORMAT_VERSION);
-        return withChanges(
-                stored.outline,
-                stored.changes.stream()
-                        .map(change ->
-                                new PublishPlan.Change(stored.restore(change.before), stored.restore(change.after)))
-                        .toList());
+        if (stored.formatVersion != OLDEST_VERSION) {
+            TableJournal.requireVersion(path, stored.formatVersion, FORMAT_VERSION);
+        }
+        return stored.outline.withChanges(stored.changes.stream()
+                .map(change -> new PublishPlan.Change(stored.restore(change.before), stored.restore(change.after)))
+                .toList());
     }
 
     private static @Nullable StoredPartition store(@Nullable Partition partition, Map<Layout, Integer> layouts) {
@@ -63,27 +71,14 @@ record StoredPlan(int formatVersion, PublishPlan outline, List<Layout> layouts, 
             return null;
         }
         int layout = layouts.computeIfAbsent(partition.layout(), _ -> layouts.size());
-        return new StoredPartition(partition.values(), partition.location(), layout, partition.parameters());
+        return new StoredPartition(
+                partition.values(), partition.location(), layout, partition.parameters(), partition.extras());
     }
 
     private @Nullable Partition restore(@Nullable StoredPartition stored) {
         return stored == null
                 ? null
-                : new Partition(stored.values, stored.location, layouts.get(stored.layout), stored.parameters);
-    }
-
-    private static PublishPlan withChanges(PublishPlan plan, List<PublishPlan.Change> changes) {
-        return new PublishPlan(
-                plan.plannedAt(),
-                plan.before(),
-                plan.after(),
-                plan.replacesTable(),
-                changes,
-                plan.copies(),
-                plan.stagedFolders(),
-                plan.stagedFiles(),
-                plan.partitionsDigest(),
-                plan.backup(),
-                plan.iceberg());
+                : new Partition(
+                        stored.values, stored.location, layouts.get(stored.layout), stored.parameters, stored.extras);
     }
 }

@@ -11,8 +11,10 @@ import io.partita.hive.DataHome;
 import io.partita.hive.LiveTable;
 import io.partita.journal.Journal;
 import io.partita.project.Node;
+import io.partita.publish.OtherTables;
 import io.partita.step.StepContext;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -55,11 +57,11 @@ record Subject(S3Path location, long configuredAgeSeconds, Instant foundAt) {
                         .flatMap(entry -> entry.opening().owned().stream())
                         .toList());
         S3Path location = live.folder().orElseThrow();
-        catalog.tables(table.database(), "").forEach((name, other) -> {
-            if (!name.equals(table) && other.folder().filter(location::contains).isPresent()) {
+        new OtherTables(context).reading(List.of(location), Instant.EPOCH).forEach((folder, other) -> {
+            if (location.contains(folder)) {
                 throw new PartitaException(
-                        "%s lies at %s, within the location of %s, so VACUUM would delete its files. Move or drop it first"
-                                .formatted(name, other.location(), table));
+                        "%s points to %s, within the location of %s, so VACUUM would delete its files. Move or drop it first"
+                                .formatted(other, folder, table));
             }
         });
         return Optional.of(new Subject(location, configuredAge(node), Instant.now()));

@@ -18,6 +18,8 @@ import io.partita.journal.State;
 import io.partita.project.Materialization;
 import io.partita.project.Node;
 import io.partita.project.NodeConfig;
+import io.partita.publish.Baseline;
+import io.partita.publish.InsertFolders;
 import io.partita.stage.Job;
 import io.partita.stage.Shadow;
 import io.partita.step.Outcome;
@@ -44,6 +46,7 @@ final class JobOpener {
         List<S3Path> owned = Stream.concat(
                         Stream.of(job.location()),
                         Optional.ofNullable(job.live()).flatMap(TableDefinition::folder).stream())
+                .map(DataHome::base)
                 .distinct()
                 .toList();
         Entry.Opening opening = new Entry.Opening(
@@ -53,6 +56,7 @@ final class JobOpener {
                 context.step().execution().startedAt(),
                 folders(job, context.run()),
                 owned);
+        Baseline.take(context, job);
         context.workspace().save(job);
         context.journal().update(current -> current.adding(Entry.staging(opening, claim)));
         context.say(job.action().name().toLowerCase(Locale.ROOT) + (job.isView() ? " view" : ""));
@@ -111,12 +115,18 @@ final class JobOpener {
         } else {
             location = live != null && action.isIncremental()
                     ? live.folder().orElseThrow()
-                    : home.partitionedLocation(live, run);
+                    : InsertFolders.clearLocation(
+                            context.services().store(),
+                            home.partitionedLocation(live, run),
+                            config.storage().partitionedBy().getFirst(),
+                            run);
             folder = location.resolve(run);
         }
         S3Path scratch = requireNonNullElse(config.placement().tmpDir(), new S3Path(bucket, "scratch"))
                 .resolve(run);
-        return new Job(table, sql, config, action, live, location, folder, scratch);
+        // Staging tables are modelled on the job's entry, and must not take its owner or sort order.
+        return new Job(
+                table, sql, config, action, live == null ? null : live.withExtras(null), location, folder, scratch);
     }
 
     private static Action action(Task task, NodeConfig config, @Nullable TableDefinition live) {

@@ -79,7 +79,7 @@ final class Preview {
 
     private TableName register(String purpose, TableDefinition table, List<Partition> partitions) {
         TableName name = context.workspace().stagingTable(purpose);
-        pieces.add(() -> catalog.createIfAbsent(name, table));
+        pieces.add(() -> catalog.createIfAbsent(name, table.withExtras(null)));
         List<Partition> ordered = partitions.stream()
                 .sorted(Comparator.comparing(Partition::location))
                 .toList();

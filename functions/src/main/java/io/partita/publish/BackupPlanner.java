@@ -11,6 +11,7 @@ import io.partita.base.S3Path;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.PublishPlan.Change;
 import io.partita.journal.PublishPlan.Copy;
+import io.partita.project.Docs;
 import io.partita.stage.PublishTerms;
 import io.partita.step.StepContext;
 import java.time.Instant;
@@ -59,7 +60,8 @@ final class BackupPlanner {
 
     private PublishPlan pointers(TableDefinition live, List<Partition> kept) {
         TableDefinition old = catalog.find(keep.table()).orElse(null);
-        TableDefinition next = Definitions.builtBy(live.at(folder), run);
+        TableDefinition copy = Definitions.builtBy(live.at(folder), run);
+        TableDefinition next = old == null ? copy : Inheritance.rebuilt(old, copy, Docs.NONE);
         boolean replacesTable = old != null && !HivePlanner.changesInPlace(old, next);
         if (replacesTable && keep.keepsOthers()) {
             throw new PartitaException(

@@ -1,5 +1,6 @@
 package io.partita.publish;
 
+import com.google.common.base.Splitter;
 import io.partita.aws.TableDefinition;
 import io.partita.base.Column;
 import io.partita.base.S3Path;
@@ -14,12 +15,24 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the Glue entry that a run publishes, and recognises it again. */
 final class Definitions {
     /** The table property that names the run which last built the table whole. */
     private static final String BUILT_BY = "partita_run";
+
+    /** The table property that lists what {@code persist_docs} wrote, which therefore goes when the model's docs do. */
+    private static final String DOCUMENTED = "partita_docs";
+
+    /** Stands for the description in that list. */
+    private static final String WHOLE_TABLE = "*";
+
+    static final String COMMENT = "comment";
+
+    /** The comment by which Athena recognises a view. Some engines store it as the description. */
+    private static final String VIEW_COMMENT = "Presto View";
 
     private static final int MAX_DESCRIPTION_LENGTH = 2048;
 
@@ -34,7 +47,9 @@ final class Definitions {
         TableDefinition staged =
                 parts.isEmpty() ? staging.target() : parts.getFirst().table();
         if (job.isView()) {
-            return staged.withParameter(BUILT_BY, run);
+            return staged.withDescription(null)
+                    .withParameter(COMMENT, VIEW_COMMENT)
+                    .withParameter(BUILT_BY, run);
         }
         Map<String, String> parameters = new TreeMap<>(staged.parameters());
         parameters.keySet().removeAll(STATISTICS);
@@ -57,14 +72,39 @@ final class Definitions {
     }
 
     static TableDefinition described(TableDefinition table, Docs docs) {
-        if (docs.description() == null) {
-            return table;
+        Set<String> documented = new TreeSet<>(docs.columnComments().keySet());
+        TableDefinition described = table;
+        if (docs.description() != null) {
+            String description = Column.oneLine(docs.description(), MAX_DESCRIPTION_LENGTH);
+            documented.add(WHOLE_TABLE);
+            described = table.isView()
+                    ? table.withDescription(description)
+                    : table.withDescription(description).withParameter(COMMENT, description);
         }
-        String description = Column.oneLine(docs.description(), MAX_DESCRIPTION_LENGTH);
-        // Athena recognises a view by its comment property.
-        return table.isView()
-                ? table.withDescription(description)
-                : table.withDescription(description).withParameter("comment", description);
+        documented.addAll(commentedByUs(table));
+        return documented.isEmpty() ? described : described.withParameter(DOCUMENTED, String.join(",", documented));
+    }
+
+    static Set<String> commentedByUs(TableDefinition table) {
+        return Set.copyOf(Splitter.on(',')
+                .omitEmptyStrings()
+                .splitToList(table.parameters().getOrDefault(DOCUMENTED, "")));
+    }
+
+    static boolean hasOurDescription(TableDefinition table) {
+        return commentedByUs(table).contains(WHOLE_TABLE);
+    }
+
+    static @Nullable String descriptionByOthers(TableDefinition table) {
+        return hasOurDescription(table) || VIEW_COMMENT.equals(table.description()) ? null : table.description();
+    }
+
+    /** Whether the table was not built anew between the two entries. */
+    static boolean sameBuild(TableDefinition one, TableDefinition other) {
+        return (one.isIceberg() || other.isIceberg())
+                ? match(one, other)
+                : Objects.equals(
+                        one.parameters().get(BUILT_BY), other.parameters().get(BUILT_BY));
     }
 
     /**

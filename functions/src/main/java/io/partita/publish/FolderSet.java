@@ -1,12 +1,17 @@
 package io.partita.publish;
 
+import com.google.common.base.Strings;
+import com.google.common.base.Suppliers;
 import io.partita.aws.ObjectStore;
 import io.partita.aws.Parallel;
 import io.partita.base.S3Path;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -16,6 +21,8 @@ final class FolderSet {
     private static final int MANY_SIBLINGS = 10;
 
     private final Set<S3Path> folders;
+    private final Supplier<Set<S3Path>> ancestors = Suppliers.memoize(this::findAncestors);
+    private final Supplier<Map<S3Path, String>> prefixes = Suppliers.memoize(this::findPrefixes);
 
     FolderSet(Collection<S3Path> folders) {
         this.folders = Set.copyOf(folders);
@@ -23,14 +30,29 @@ final class FolderSet {
 
     /** Whether the path is one of the folders or lies below one. */
     boolean covers(S3Path path) {
+        return holderOf(path).isPresent();
+    }
+
+    /** The innermost of the folders that is the path or lies above it. */
+    Optional<S3Path> holderOf(S3Path path) {
         S3Path candidate = path;
         while (!folders.contains(candidate)) {
             if (candidate.key().isEmpty()) {
-                return false;
+                return Optional.empty();
             }
             candidate = candidate.parent();
         }
-        return true;
+        return Optional.of(candidate);
+    }
+
+    /** Whether a folder can have files in common with the set. */
+    boolean overlaps(S3Path folder) {
+        return covers(folder) || ancestors.get().contains(folder);
+    }
+
+    /** Whether a query of the folders gets rows from the file. */
+    boolean isRead(ObjectStore.Listed file) {
+        return holderOf(file.path()).filter(file::isReadBelow).isPresent();
     }
 
     List<ObjectStore.Listed> files(ObjectStore store) {
@@ -40,7 +62,8 @@ final class FolderSet {
     }
 
     Stream<ObjectStore.Listed> filesUnder(S3Path root, ObjectStore store) {
-        return store.list(root).filter(file -> covers(file.path()));
+        return store.startingWith(root.bucket(), prefixes.get().getOrDefault(root, root.folderKey()))
+                .filter(file -> covers(file.path()));
     }
 
     /** Folders that do not overlap, whose listings together hold every file of the set. */
@@ -59,6 +82,25 @@ final class FolderSet {
         return roots.stream()
                 .filter(root -> root.key().isEmpty() || !all.covers(root.parent()))
                 .toList();
+    }
+
+    private Set<S3Path> findAncestors() {
+        Set<S3Path> found = new HashSet<>();
+        for (S3Path folder : folders) {
+            S3Path above = folder.parent();
+            while (found.add(above)) {
+                above = above.parent();
+            }
+        }
+        return found;
+    }
+
+    /** For each root, the start that the keys of its folders share: a few days of a long table need not list them all. */
+    private Map<S3Path, String> findPrefixes() {
+        FolderSet roots = new FolderSet(roots());
+        return folders.stream()
+                .collect(Collectors.toMap(
+                        folder -> roots.holderOf(folder).orElseThrow(), S3Path::folderKey, Strings::commonPrefix));
     }
 
     private static S3Path abovePartitions(S3Path folder) {

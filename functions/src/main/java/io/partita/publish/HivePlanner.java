@@ -153,7 +153,7 @@ final class HivePlanner {
         if (job.action() == Action.APPEND) {
             join(piece, old);
         } else {
-            changes.add(new Change(old, new Partition(old.values(), piece.location(), target.layout(), Map.of())));
+            changes.add(new Change(old, Inheritance.rewritten(old, piece.location(), target.layout())));
             remove(overlapping.subList(1, overlapping.size()));
         }
     }
@@ -167,9 +167,7 @@ final class HivePlanner {
         }
         List<Column> columns = target.layout().columns();
         if (!Definitions.typed(old.layout().columns()).equals(Definitions.typed(columns))) {
-            changes.add(new Change(
-                    old,
-                    new Partition(old.values(), old.location(), old.layout().withColumns(columns), old.parameters())));
+            changes.add(new Change(old, old.withLayout(old.layout().withColumns(columns))));
         }
         copy(S3Path.parse(piece.location()), S3Path.parse(old.location()));
     }

@@ -22,15 +22,20 @@ import io.partita.step.Workspace;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Clears away, under the lock, what a table's closed runs have left. It deletes only files below folders that the
- * journal names, and among those none that the catalog or a retained entry points to.
+ * journal names, and among those none that a table, a partition or a retained entry points to.
  */
 final class Housekeeping {
     private static final int FILES_PER_PIECE = 1000;
@@ -86,28 +91,82 @@ final class Housekeeping {
                 .entries();
         List<Entry> expiring = entries.stream().filter(due).toList();
         expiring.forEach(entry -> dropStagingTables(entry.run()));
-        List<S3Path> candidates = new ArrayList<>();
-        expiring.forEach(entry -> candidates.addAll(releasedBy(entry)));
-        if (sweep(candidates, stillNeeded(entries))) {
+        if (deleteReleased(expiring, stillNeeded(entries))) {
             journal.update(all -> all.changing(due, entry -> entry.with(Custody.EXPIRED)));
             journal.deletePlans(Lists.transform(expiring, Entry::run));
         }
     }
 
-    private List<S3Path> releasedBy(Entry entry) {
-        List<S3Path> folders = new ArrayList<>(entry.opening().folders());
-        if (entry.state() == State.PUBLISHED) {
-            PublishPlan plan = journal.plan(entry.run());
-            Set<S3Path> kept = plan.foldersAfter();
-            FolderSet owned = new FolderSet(entry.opening().owned());
-            plan.foldersBefore().stream()
-                    .filter(folder -> !kept.contains(folder) && owned.covers(folder))
-                    .forEach(folders::add);
-            if (plan.backup() != null) {
-                folders.addAll(plan.backup().supersededFolders());
+    /** False if time ran out. */
+    private boolean deleteReleased(List<Entry> expiring, Set<S3Path> needed) {
+        List<S3Path> released = new ArrayList<>();
+        List<ForeignFiles> foreign = new ArrayList<>();
+        for (Entry entry : expiring) {
+            released.addAll(entry.opening().folders());
+            if (entry.state() == State.PUBLISHED) {
+                PublishPlan plan = journal.plan(entry.run());
+                released.addAll(retiredBy(entry, plan));
+                foreign.add(new ForeignFiles(context.task().table(), plan));
             }
         }
-        return folders;
+        FolderSet candidates = new FolderSet(released);
+        FolderSet kept = new FolderSet(needed);
+        if (!holdsAnyBesides(candidates, kept)) {
+            return !context.isOutOfTime();
+        }
+        // Until its files were retired, anyone may have pointed a table at them.
+        Instant retired = expiring.stream()
+                .filter(entry -> entry.state() != State.FAILED)
+                .map(Entry::since)
+                .max(Comparator.naturalOrder())
+                .orElse(Instant.EPOCH);
+        Map<S3Path, TableName> readers = new OtherTables(context).reading(released, retired);
+        FolderSet read = new FolderSet(readers.keySet());
+        Set<TableName> sparedFor = ConcurrentHashMap.newKeySet();
+        AtomicReference<@Nullable S3Path> late = new AtomicReference<>();
+        boolean swept = sweep(candidates, file -> {
+            if (kept.covers(file.path())) {
+                return true;
+            }
+            if (read.holderOf(file.path()).map(readers::get).orElse(null) instanceof TableName reader) {
+                sparedFor.add(reader);
+                return true;
+            }
+            if (foreign.stream().anyMatch(files -> files.has(file))) {
+                late.set(file.path());
+                return true;
+            }
+            return false;
+        });
+        sparedFor.forEach(reader -> context.warn(
+                "Some expired files were not deleted, because %s points to them. They are that table's from now on"
+                        .formatted(reader)));
+        if (late.get() != null) {
+            context.warn(
+                    "Someone else wrote %s after its folder had been replaced, so its rows are not in the table. It, and any like it, was not deleted"
+                            .formatted(late.get()));
+        }
+        return swept;
+    }
+
+    private static List<S3Path> retiredBy(Entry entry, PublishPlan plan) {
+        Set<S3Path> kept = plan.foldersAfter();
+        FolderSet owned = new FolderSet(entry.opening().owned());
+        return Stream.concat(
+                        plan.foldersBefore().stream().filter(folder -> !kept.contains(folder) && owned.covers(folder)),
+                        plan.backup() == null ? Stream.empty() : plan.backup().supersededFolders().stream())
+                .toList();
+    }
+
+    /** An append retires nothing, and so need not cost a look at the whole catalog. */
+    private boolean holdsAnyBesides(FolderSet candidates, FolderSet kept) {
+        return Parallel.map(
+                        candidates.roots(),
+                        root -> candidates
+                                .filesUnder(root, store)
+                                .takeWhile(_ -> !context.isOutOfTime())
+                                .anyMatch(file -> !kept.covers(file.path())))
+                .contains(true);
     }
 
     private Set<S3Path> stillNeeded(List<Entry> entries) {
@@ -125,22 +184,16 @@ final class Housekeeping {
                 needed.addAll(plan.foldersAfter());
             }
         }
-        // Somebody may have registered our files under another name, as a backup or to rename the table.
-        FolderSet ours = new FolderSet(entries.stream()
-                .flatMap(entry -> Stream.concat(entry.opening().owned().stream(), entry.opening().folders().stream()))
-                .toList());
-        catalog.tables(table.database(), "").forEach((name, other) -> {
-            if (!name.equals(table)) {
-                other.folder().filter(ours::covers).ifPresent(needed::add);
-            }
-        });
         return needed;
     }
 
-    /** False if time ran out; a later run then goes on with it. */
     private boolean sweep(Collection<S3Path> folders, Set<S3Path> spared) {
-        FolderSet candidates = new FolderSet(folders);
         FolderSet kept = new FolderSet(spared);
+        return sweep(new FolderSet(folders), file -> kept.covers(file.path()));
+    }
+
+    /** False if time ran out; a later run then goes on with it. */
+    private boolean sweep(FolderSet candidates, Predicate<ObjectStore.Listed> spared) {
         return !Parallel.map(candidates.roots(), root -> {
                     Iterator<List<ObjectStore.Listed>> pieces = Iterators.partition(
                             candidates.filesUnder(root, store).iterator(), FILES_PER_PIECE);
@@ -149,8 +202,8 @@ final class Housekeeping {
                             return true;
                         }
                         delete(pieces.next().stream()
+                                .filter(spared.negate())
                                 .map(ObjectStore.Listed::path)
-                                .filter(path -> !kept.covers(path))
                                 .toList());
                     }
                     return false;

@@ -13,6 +13,7 @@ import io.partita.iceberg.MetadataFiles;
 import io.partita.iceberg.Versions;
 import io.partita.journal.IcebergCommit;
 import io.partita.journal.PublishPlan;
+import io.partita.project.Docs;
 import io.partita.step.Services;
 import java.util.Optional;
 import org.apache.iceberg.TableMetadata;
@@ -70,7 +71,10 @@ final class IcebergPublication {
         if (!Versions.holds(files.of(current.definition()), commit)) {
             requireUnmoved(current.definition());
             store.write(GlueEntry.metadataOf(after), store.read(commit.draft()));
-            catalog.update(table, after, current.version());
+            catalog.update(
+                    table,
+                    Inheritance.rebased(requireNonNull(plan.before()), after, current.definition()),
+                    current.version());
         }
     }
 
@@ -83,7 +87,10 @@ final class IcebergPublication {
             TableMetadata restored = Versions.restored(metadata, requireNonNull(commit.before()));
             S3Path file = GlueEntry.nextMetadata(live, restored, "undo " + GlueEntry.metadataOf(live));
             files.write(file, restored);
-            catalog.update(table, GlueEntry.pointing(live, restored, file), current.version());
+            catalog.update(
+                    table,
+                    Inheritance.commented(live, GlueEntry.pointing(live, restored, file), Docs.NONE),
+                    current.version());
         }
     }
 

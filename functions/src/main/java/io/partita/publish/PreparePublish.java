@@ -12,6 +12,7 @@ import io.partita.iceberg.GlueEntry;
 import io.partita.journal.Action;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.Tally;
+import io.partita.project.Docs;
 import io.partita.stage.Job;
 import io.partita.stage.Part;
 import io.partita.stage.PublishTerms;
@@ -61,7 +62,8 @@ public final class PreparePublish implements ModelStep {
         if (job.isIceberg()) {
             IcebergPlanner planner = new IcebergPlanner(context, job, live, staging, parts);
             PublishPlan plan = planner.plan(livePartitions);
-            return record(context, job, plan, planner.tally(plan));
+            return record(
+                    context, job, Baseline.check(context, job, inheriting(job, plan), List.of()), planner.tally(plan));
         }
         List<ObjectStore.Listed> files = job.isView()
                 ? List.of()
@@ -69,12 +71,26 @@ public final class PreparePublish implements ModelStep {
                         .files(context.services().store());
 
         HivePlanner planner = new HivePlanner(job, context.run(), live, livePartitions, staging, parts, files);
-        PublishPlan plan = planner.plan(terms.dropped());
+        PublishPlan plan = Baseline.check(context, job, inheriting(job, planner.plan(terms.dropped())), files);
+        plan = InsertFolders.avoided(context, job, plan, livePartitions);
         if (terms.backup() != null && live != null) {
             plan = plan.with(new BackupPlanner(context, terms.backup()).plan(live, livePartitions));
         }
         warnOfTinyPartitions(context, parts, files);
         return record(context, job, plan, planner.tally(plan));
+    }
+
+    private static PublishPlan inheriting(Job job, PublishPlan plan) {
+        TableDefinition before = plan.before();
+        TableDefinition after = requireNonNull(plan.after());
+        Docs docs = job.config().persistedDocs();
+        if (before == null) {
+            return plan;
+        }
+        return plan.leadingTo(
+                job.action().isIncremental()
+                        ? Inheritance.commented(before, after, docs)
+                        : Inheritance.rebuilt(before, after, docs));
     }
 
     private static Outcome record(StepContext context, Job job, PublishPlan plan, Tally tally) {
@@ -88,8 +104,9 @@ public final class PreparePublish implements ModelStep {
     static void requireAllRows(Staging staging, List<Part> parts) {
         long rows = parts.stream().mapToLong(Part::rows).sum();
         if (rows != staging.rows()) {
-            throw new PartitaException("The model gave %d rows, but its %d batches wrote %d. Nothing was published"
-                    .formatted(staging.rows(), parts.size(), rows));
+            String found = staging.batched() ? "its %d batches wrote".formatted(parts.size()) : "its files hold";
+            throw new PartitaException(
+                    "The model gave %d rows, but %s %d. Nothing was published".formatted(staging.rows(), found, rows));
         }
     }
 

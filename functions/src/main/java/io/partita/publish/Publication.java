@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  * repeated from any point, and it never overwrites what someone else has put there.
  *
  * <p>The order keeps the table readable: new columns come before the files that have them, and partitions are removed
- * only once their successors are there.
+ * only once their successors are there. The folders that readers leave are listed before the first change and after
+ * the last, since Glue cannot make a swap depend on them.
  */
 public final class Publication {
     private static final long COPY_BYTES_PER_PIECE = 2L << 30;
@@ -44,6 +45,8 @@ public final class Publication {
     private final PublishPlan plan;
     private final boolean forwards;
     private final IcebergPublication iceberg;
+    private final TableEntry entry;
+    private final ForeignFiles foreign;
 
     Publication(Services services, TableName table, PublishPlan stored, State state) {
         this.services = services;
@@ -54,6 +57,8 @@ public final class Publication {
         this.forwards = state == State.PUBLISHING;
         this.plan = forwards ? stored : stored.reversed();
         this.iceberg = new IcebergPublication(services, table, stored);
+        this.entry = new TableEntry(catalog, table, plan);
+        this.foreign = new ForeignFiles(table, plan);
     }
 
     /** A table's partitions once some changes have been made to them. */
@@ -72,6 +77,7 @@ public final class Publication {
     /** The first half: the table's own entry, and all that happens to partitions which both states have. */
     List<Runnable> overlapping() {
         List<Runnable> pieces = new ArrayList<>();
+        pieces.add(this::mindForeignFiles);
         if (!forwards) {
             pieces.add(() -> store.delete(Lists.transform(plan.copies(), Copy::to)));
         } else if (plan.backup() instanceof PublishPlan.Backup backup) {
@@ -97,6 +103,13 @@ public final class Publication {
         }
         if (!tableGoesFirst()) {
             pieces.add(this::changeTable);
+        }
+        pieces.add(this::mindForeignFiles);
+        if (!forwards && !plan.replacesTable() && plan.after() != null) {
+            pieces.add(() -> foreign.keepPartitions(store, partitions));
+        }
+        if (entry.startsOffline()) {
+            pieces.add(entry::bringOnline);
         }
         if (!forwards && plan.backup() instanceof PublishPlan.Backup backup) {
             addUndoing(pieces, backup);
@@ -128,13 +141,15 @@ public final class Publication {
 
     /** Whether the table is in a state that this plan can have left it in. */
     boolean recognisesTable() {
-        return recognises(catalog.find(table).orElse(null));
+        return entry.recognises(catalog.find(table).orElse(null));
     }
 
-    private boolean recognises(@Nullable TableDefinition live) {
-        return Definitions.match(live, plan.before())
-                || Definitions.match(live, plan.after())
-                || (live == null && plan.replacesTable());
+    private void mindForeignFiles() {
+        if (forwards) {
+            foreign.requireNone(store);
+        } else {
+            foreign.takeAlong(store);
+        }
     }
 
     private boolean tableGoesFirst() {
@@ -144,8 +159,7 @@ public final class Publication {
     private void changeTable() {
         Catalog.Versioned current = catalog.findVersioned(table).orElse(null);
         TableDefinition live = current == null ? null : current.definition();
-        TableDefinition wanted = plan.after();
-        if (!recognises(live)) {
+        if (!entry.recognises(live)) {
             throw new PartitaException(table + " has been dropped or changed by someone else");
         }
         if (iceberg.extendsTable()) {
@@ -156,8 +170,7 @@ public final class Publication {
             }
             return;
         }
-        boolean onlyCommentsDiffer = Definitions.match(plan.before(), wanted) && !Objects.equals(plan.before(), wanted);
-        if (Definitions.match(live, wanted) && !onlyCommentsDiffer) {
+        if (entry.isChanged(live)) {
             return;
         }
         if (live != null && forwards) {
@@ -165,19 +178,7 @@ public final class Publication {
         } else if (live != null) {
             iceberg.requireUndoable(live);
         }
-        if (current != null && wanted != null && !plan.replacesTable()) {
-            catalog.update(table, wanted, current.version());
-            return;
-        }
-        if (current != null) {
-            catalog.unregister(List.of(table));
-        }
-        if (wanted != null) {
-            catalog.createIfAbsent(table, wanted);
-            if (!Definitions.match(catalog.get(table), wanted)) {
-                throw new PartitaException(table + " has been created by someone else");
-            }
-        }
+        entry.change(current);
     }
 
     private void addPieces(List<Runnable> pieces, Predicate<Change> kind, Consumer<List<Partition>> apply) {
@@ -193,7 +194,11 @@ public final class Publication {
         for (Change change : chunk) {
             Partition now = current.get(change.values());
             if (pointAlike(now, change.before())) {
-                pending.add(requireNonNull(change.removes() ? change.before() : change.after()));
+                Partition planned = requireNonNull(change.removes() ? change.before() : change.after());
+                pending.add(
+                        change.swaps()
+                                ? Inheritance.rebased(requireNonNull(change.before()), planned, requireNonNull(now))
+                                : planned);
             } else if (forwards && !pointAlike(now, change.after())) {
                 throw new PartitaException(
                         "The partition %s of %s has been changed by someone else".formatted(change.values(), table));

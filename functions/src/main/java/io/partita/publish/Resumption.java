@@ -76,9 +76,12 @@ public final class Resumption {
             return Optional.of("its partitions have changed");
         }
         Set<S3Path> appended = plan.copies().stream().map(PublishPlan.Copy::to).collect(Collectors.toSet());
+        ForeignFiles foreign = new ForeignFiles(table, plan.reversed());
         return new FolderSet(PublishPlan.foldersOf(live, partitions))
                 .files(context.services().store()).stream()
-                        .filter(file -> file.modifiedAt().isAfter(plan.plannedAt()) && !appended.contains(file.path()))
+                        .filter(file -> foreign.watches(file)
+                                ? foreign.has(file)
+                                : file.modifiedAt().isAfter(plan.plannedAt()) && !appended.contains(file.path()))
                         .findFirst()
                         .map(file -> file.path() + " is new");
     }

@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import io.partita.aws.QueryStatus;
 import io.partita.aws.TableDefinition;
 import io.partita.base.Column;
+import io.partita.base.S3Path;
 import io.partita.base.Sql;
 import io.partita.base.TableName;
 import io.partita.iceberg.IcebergSql;
@@ -79,7 +80,9 @@ public final class CtasTmp implements ModelStep {
             context.workspace().save(new Source(name, rows, false));
             return job.isIceberg() ? Outcome.SHADOW : Outcome.PLAN_BATCHES;
         }
-        Part.record(context, 1, name, staged, job.folder().resolve(attempt), rows);
+        S3Path folder = job.folder().resolve(attempt);
+        long found = job.isIceberg() || job.isView() ? rows : StagedRows.count(context, name, staged, folder);
+        Part.record(context, 1, name, staged, folder, found);
         context.workspace().save(new Staging(target, 1, rows, false));
         return Outcome.PREPARE;
     }

@@ -36,4 +36,14 @@ class DataHomeTest {
         assertThat(new DataHome(new TableName("db", "m"), Placement.DEFAULT, "stack").home())
                 .hasToString("s3://stack/data/db/m");
     }
+
+    @Test
+    void aLocationThatMovesAgainGetsNoDeeperAndStaysTheModels() {
+        S3Path byDbt = S3Path.parse("s3://b/data/0b9c1f3e-7a52-4c11-9d3e-5f6a7b8c9d0e");
+        S3Path once = DataHome.moved(byDbt, "20261201_030000_0123456789");
+        S3Path twice = DataHome.moved(once, "20261202_030000_abcdef0123");
+
+        assertThat(twice).isNotEqualTo(once).extracting(S3Path::parent).isEqualTo(byDbt);
+        assertThat(home(DataNaming.UNIQUE).owns(twice)).isTrue();
+    }
 }

@@ -3,6 +3,9 @@ package io.partita.journal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.partita.aws.ObjectStore;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
@@ -11,11 +14,12 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Instant;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 
-/** The samples are version 1 as users have it stored. A change that needs them edited needs a new version instead. */
+/** The samples are the versions as users have them stored. A change that needs them edited needs a new version instead. */
 class StoredFormatsTest {
     private static final S3Path PATH = S3Path.parse("s3://stack/journals/db/m/run.plan.json.gz");
 
@@ -23,6 +27,10 @@ class StoredFormatsTest {
         try (InputStream content = StoredFormatsTest.class.getResourceAsStream(name)) {
             return content.readAllBytes();
         }
+    }
+
+    private static JsonNode asVersion2(String plan) throws IOException {
+        return ((ObjectNode) Json.MAPPER.readTree(sample(plan))).put("formatVersion", 2);
     }
 
     private static byte[] gzip(byte[] content) throws IOException {
@@ -47,7 +55,7 @@ class StoredFormatsTest {
 
         assertThat(plan.foldersBefore()).containsExactly(S3Path.parse("s3://lake/db/m/k=1"));
         try (InputStream written = new GZIPInputStream(new ByteArrayInputStream(StoredPlan.encode(plan)))) {
-            assertThat(Json.MAPPER.readTree(written)).isEqualTo(Json.MAPPER.readTree(sample("plan-1.json")));
+            assertThat(Json.MAPPER.readTree(written)).isEqualTo(asVersion2("plan-1.json"));
         }
     }
 
@@ -57,7 +65,21 @@ class StoredFormatsTest {
 
         assertThat(plan.iceberg().before().snapshot()).isEqualTo(9007199254740993L);
         try (InputStream written = new GZIPInputStream(new ByteArrayInputStream(StoredPlan.encode(plan)))) {
-            assertThat(Json.MAPPER.readTree(written)).isEqualTo(Json.MAPPER.readTree(sample("plan-1-iceberg.json")));
+            assertThat(Json.MAPPER.readTree(written)).isEqualTo(asVersion2("plan-1-iceberg.json"));
+        }
+    }
+
+    @Test
+    void version2OfAPlanAlsoHoldsItsFilesAndTheEntriesExtras() throws IOException {
+        PublishPlan plan = StoredPlan.decode(PATH, gzip(sample("plan-2.json")));
+        S3Path file = S3Path.parse("s3://lake/db/m/k=1/a");
+
+        assertThat(plan.knownFiles().has(new ObjectStore.Listed(file, 7, Instant.MAX, "tag")))
+                .isTrue();
+        assertThat(plan.knownFiles().has(new ObjectStore.Listed(file, 7, Instant.MIN, "rewritten")))
+                .isFalse();
+        try (InputStream written = new GZIPInputStream(new ByteArrayInputStream(StoredPlan.encode(plan)))) {
+            assertThat(Json.MAPPER.readTree(written)).isEqualTo(Json.MAPPER.readTree(sample("plan-2.json")));
         }
     }
 

@@ -57,8 +57,8 @@ public final class GlueService implements BatchService {
             case "GetUserDefinedFunctions" -> databases.listFunctions(request);
             case "GetUserDefinedFunction" ->
                 throw GlueErrors.notFound("Function " + Members.name(request, "FunctionName"));
-            case "GetTable" -> tables.get(request);
-            case "GetTables" -> tables.list(request);
+            case "GetTable" -> tables.get(call);
+            case "GetTables" -> tables.list(call);
             case "GetTableVersion" -> versions.get(request);
             case "GetTableVersions" -> versions.list(request);
             case "GetPartitionIndexes" -> indexes.list(request);

@@ -3,6 +3,7 @@ package io.partita.local.glue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.partita.local.gateway.AwsError;
+import io.partita.local.gateway.JsonCall;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -60,11 +61,12 @@ record Tables(Catalog catalog, TableVersions versions, PartitionIndexes indexes)
         return batch.run(names, "TableName", name -> name, name -> delete(new TableKey(database, name)));
     }
 
-    JsonNode get(JsonNode request) {
-        return Members.newObject().set("Table", catalog.table(TableKey.of(request, "Name")));
+    JsonNode get(JsonCall call) {
+        return Members.newObject().set("Table", shownTo(call, catalog.table(TableKey.of(call.body(), "Name"))));
     }
 
-    JsonNode list(JsonNode request) {
+    JsonNode list(JsonCall call) {
+        JsonNode request = call.body();
         String database = Members.name(request, "DatabaseName");
         Predicate<String> wanted = nameFilter(Members.text(request, "Expression", MAX_EXPRESSION));
         catalog.database(database);
@@ -73,7 +75,19 @@ record Tables(Catalog catalog, TableVersions versions, PartitionIndexes indexes)
                 .reply(
                         "TableList",
                         key -> wanted.test(key.substring(0, key.length() - 1)),
-                        table -> brief ? table.retain("Name", "DatabaseName", "TableType") : table);
+                        table -> brief ? table.retain("Name", "DatabaseName", "TableType") : shownTo(call, table));
+    }
+
+    /**
+     * Athena reads a view that has a description, as dbt-athena's {@code persist_docs} leaves it. Trino takes the description
+     * for the comment by which it recognises a view, so it is shown that comment instead.
+     */
+    private static ObjectNode shownTo(JsonCall call, ObjectNode table) {
+        JsonNode parameters = table.path("Parameters");
+        return call.caller().equals(JsonCall.ENGINE)
+                        && parameters.path("presto_view").asBoolean()
+                ? table.put("Description", parameters.path("comment").asText("Presto View"))
+                : table;
     }
 
     private void save(TableKey key, ObjectNode table, long version) {

@@ -1,0 +1,170 @@
+package io.partita.publish;
+
+import com.google.common.base.CharMatcher;
+import io.partita.aws.Catalog;
+import io.partita.aws.Parallel;
+import io.partita.aws.Partitions;
+import io.partita.aws.TableDefinition;
+import io.partita.base.S3Path;
+import io.partita.base.TableName;
+import io.partita.hive.Offline;
+import io.partita.step.StepContext;
+import io.partita.step.Suspended;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the folders that other tables and their partitions point to, in every database that the stack may read.
+ *
+ * <p>Reading the whole catalog is slow, so the models of one run share one survey, which says roughly where each table's
+ * files lie. Only the tables that it shows to be near the files in question are read again, in full.
+ */
+public final class OtherTables {
+    private static final int FOLDERS_PER_TABLE = 32;
+    private static final String SURVEY = "catalog-survey.json";
+
+    /**
+     * What has been read of one table.
+     *
+     * @param folders a few that together hold all the folders it points to
+     * @param token Glue's, for the rest of its partitions
+     */
+    record Reach(
+            TableName table,
+            Set<S3Path> folders,
+            boolean complete,
+            @Nullable String token) {}
+
+    record Survey(Instant begunAt, List<Reach> tables) {}
+
+    private final StepContext context;
+    private final Catalog catalog;
+
+    public OtherTables(StepContext context) {
+        this.context = context;
+        this.catalog = context.services().catalog();
+    }
+
+    /**
+     * The folders that lie in, or hold, one of the given ones, each with a table that reads it.
+     *
+     * @param since a survey that began before this is too old
+     * @throws Suspended if the catalog is too large for one invocation
+     */
+    public Map<S3Path, TableName> reading(Collection<S3Path> folders, Instant since) {
+        FolderSet wanted = new FolderSet(folders);
+        List<TableName> near = survey(since).tables.stream()
+                .filter(reach -> !reach.table.equals(context.task().table())
+                        && reach.folders.stream().anyMatch(wanted::overlaps))
+                .map(Reach::table)
+                .toList();
+        Map<S3Path, TableName> found = new HashMap<>();
+        for (TableName name : near) {
+            catalog.find(name)
+                    .ifPresent(table -> allFolders(name, table)
+                            .filter(wanted::overlaps)
+                            .forEach(folder -> found.put(folder, name)));
+        }
+        return found;
+    }
+
+    private Survey survey(Instant since) {
+        S3Path shared = context.step().assignment().invocation().resolve(SURVEY);
+        Optional<Survey> recent = context.services()
+                .store()
+                .findJson(shared, Survey.class)
+                .filter(survey -> survey.begunAt.isAfter(since));
+        if (recent.isPresent()) {
+            return recent.get();
+        }
+        Survey begun = context.workspace()
+                .find(Survey.class)
+                .filter(earlier -> earlier.begunAt.isAfter(since))
+                .orElseGet(this::listTables);
+        Survey survey = new Survey(begun.begunAt, Parallel.map(begun.tables, this::readPartitions));
+        if (!survey.tables.stream().allMatch(Reach::complete)) {
+            context.workspace().save(survey);
+            throw new Suspended();
+        }
+        context.services().store().writeJson(shared, survey);
+        return survey;
+    }
+
+    private Survey listTables() {
+        Instant now = Instant.now();
+        List<String> databases = new ArrayList<>(catalog.databases());
+        databases.remove(context.services().settings().stagingDatabase());
+        List<Reach> tables = new ArrayList<>();
+        Parallel.map(databases, catalog::readableTables)
+                .forEach(inDatabase -> inDatabase.forEach(
+                        (name, table) -> tables.add(new Reach(name, ownFolders(table), !table.isPartitioned(), null))));
+        return new Survey(now, tables);
+    }
+
+    private Reach readPartitions(Reach from) {
+        Reach reach = from;
+        while (!reach.complete && !context.isOutOfTime()) {
+            Partitions.Folders page = catalog.partitionsOf(reach.table).folders(reach.token);
+            Set<S3Path> folders = new HashSet<>(reach.folders);
+            folders.addAll(page.folders());
+            reach = new Reach(reach.table, few(folders), page.next() == null, page.next());
+        }
+        return reach;
+    }
+
+    private Stream<S3Path> allFolders(TableName name, TableDefinition table) {
+        Partitions partitions = catalog.partitionsOf(name);
+        Stream<Partitions.Folders> pages = table.isPartitioned()
+                ? Stream.iterate(
+                        partitions.folders(null),
+                        page -> page != null,
+                        page -> page.next() == null ? null : partitions.folders(page.next()))
+                : Stream.empty();
+        return Stream.concat(ownFolders(table).stream(), pages.flatMap(page -> page.folders().stream()));
+    }
+
+    /** The folders that a table reads by its own entry. One with partitions in Glue reads only theirs. */
+    static Set<S3Path> ownFolders(TableDefinition table) {
+        Map<String, String> parameters = Offline.lifted(table).parameters();
+        boolean projected = "true".equalsIgnoreCase(parameters.get("projection.enabled"));
+        Set<S3Path> folders = new HashSet<>();
+        if (projected && parameters.get("storage.location.template") instanceof String template) {
+            S3Path.tryParse(template.replaceFirst("[^/]*\\$\\{.*", "")).ifPresent(folders::add);
+        } else if (projected || !table.isPartitioned()) {
+            table.folder().ifPresent(folders::add);
+        }
+        // An Iceberg table's files lie beside the folder of its metadata, whatever location its entry names.
+        S3Path.tryParse(parameters.getOrDefault("metadata_location", ""))
+                .map(S3Path::parent)
+                .ifPresent(folder -> folders.add(folder.name().equals("metadata") ? folder.parent() : folder));
+        return folders;
+    }
+
+    /** Puts their parents in the place of the deepest folders, until few are left. */
+    static Set<S3Path> few(Set<S3Path> folders) {
+        Set<S3Path> fewer = folders;
+        for (int depth = folders.stream().mapToInt(OtherTables::depth).max().orElse(0);
+                depth > 0 && fewer.size() > FOLDERS_PER_TABLE;
+                depth--) {
+            int deepest = depth;
+            fewer = fewer.stream()
+                    .map(folder -> depth(folder) == deepest ? folder.parent() : folder)
+                    .collect(Collectors.toSet());
+        }
+        return fewer;
+    }
+
+    private static int depth(S3Path folder) {
+        return CharMatcher.is('/').countIn(folder.folderKey());
+    }
+}

@@ -1,0 +1,128 @@
+package io.partita.publish;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.partita.aws.Catalog;
+import io.partita.aws.Partition;
+import io.partita.aws.TableDefinition;
+import io.partita.base.PartitaException;
+import io.partita.base.TableName;
+import io.partita.hive.Offline;
+import io.partita.journal.PublishPlan;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a table's own Glue entry from a plan's old state to its new one. An entry that has only some of its partitions
+ * is {@link Offline}, so readers get the old table, the new one or an error.
+ */
+final class TableEntry {
+    /** A query reads the entry and then its partitions. One that has just read the old entry gets this long for the rest. */
+    private static final Duration PLANNING = Duration.ofSeconds(2);
+
+    private final Catalog catalog;
+    private final TableName table;
+    private final PublishPlan plan;
+
+    /** Takes the plan in the direction in which it is carried out. */
+    TableEntry(Catalog catalog, TableName table, PublishPlan plan) {
+        this.catalog = catalog;
+        this.table = table;
+        this.plan = plan;
+    }
+
+    /** Whether the table is in a state that this plan can have left it in. */
+    boolean recognises(@Nullable TableDefinition live) {
+        return Definitions.match(live, plan.before())
+                || Definitions.match(live, plan.after())
+                || (live == null && plan.replacesTable());
+    }
+
+    boolean isChanged(@Nullable TableDefinition live) {
+        boolean onlyCommentsDiffer =
+                Definitions.match(plan.before(), plan.after()) && !Objects.equals(plan.before(), plan.after());
+        return Definitions.match(live, plan.after()) && !onlyCommentsDiffer;
+    }
+
+    void change(Catalog.@Nullable Versioned current) {
+        TableDefinition wanted = plan.after() == null ? null : wanted(plan.after(), current);
+        if (current != null && wanted != null && canBeUpdated(current.definition(), wanted)) {
+            catalog.update(table, wanted, current.version());
+            return;
+        }
+        if (current != null) {
+            remove(current);
+        }
+        if (wanted != null) {
+            catalog.createIfAbsent(table, wanted);
+            if (!Definitions.match(catalog.get(table), wanted)) {
+                throw new PartitaException(table + " has been created by someone else");
+            }
+        }
+    }
+
+    /** Whether the new entry starts without its partitions. */
+    boolean startsOffline() {
+        TableDefinition before = plan.before();
+        return plan.after() != null
+                && plan.after().isPartitioned()
+                && (before == null || plan.replacesTable() || Offline.is(before));
+    }
+
+    /** Opens the table to readers, unless the plan restores one that was offline before. */
+    void bringOnline() {
+        Catalog.Versioned current = catalog.findVersioned(table).orElse(null);
+        if (current != null && Offline.is(current.definition()) && !Offline.is(requireNonNull(plan.after()))) {
+            catalog.update(table, Offline.lifted(current.definition()), current.version());
+        }
+    }
+
+    private TableDefinition wanted(TableDefinition after, Catalog.@Nullable Versioned current) {
+        TableDefinition merged = current == null || plan.before() == null
+                ? after
+                : Inheritance.rebased(
+                        Offline.lifted(plan.before()), Offline.lifted(after), Offline.lifted(current.definition()));
+        return startsOffline() || Offline.is(after) ? Offline.taken(merged) : merged;
+    }
+
+    /** An update names the version that it replaces, which a deletion cannot. But it would leave old partitions. */
+    private boolean canBeUpdated(TableDefinition live, TableDefinition wanted) {
+        return !plan.replacesTable() || (!live.isPartitioned() && live.isView() == wanted.isView());
+    }
+
+    private void remove(Catalog.Versioned current) {
+        TableDefinition live = current.definition();
+        if (live.isPartitioned() && plan.after() != null) {
+            catalog.update(table, Offline.taken(live), current.version());
+            Uninterruptibles.sleepUninterruptibly(PLANNING);
+        }
+        if (live.isPartitioned() && plan.knownFiles() != null) {
+            requireOnlyPlannedPartitions(live);
+        }
+        catalog.unregister(List.of(table));
+    }
+
+    /** The partitions go with the entry, and no rollback could bring back one that the plan does not know. */
+    private void requireOnlyPlannedPartitions(TableDefinition asFound) {
+        Set<String> planned = plan.changes().stream()
+                .map(PublishPlan.Change::before)
+                .filter(Objects::nonNull)
+                .map(Partition::location)
+                .collect(Collectors.toSet());
+        for (Partition partition : catalog.partitionsOf(table).all()) {
+            if (!planned.contains(partition.location())) {
+                catalog.update(
+                        table,
+                        asFound,
+                        catalog.findVersioned(table).orElseThrow().version());
+                throw new PartitaException(
+                        "The partition %s of %s has been written by someone else".formatted(partition.values(), table));
+            }
+        }
+    }
+}
