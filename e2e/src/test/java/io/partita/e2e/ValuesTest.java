@@ -59,6 +59,20 @@ class ValuesTest extends ShopTest {
     }
 
     @Test
+    void rowsStayInTheirBucketsWhenTheirTextChangesItsType() {
+        String bucketed = APPEND + ", bucketed_by=['v'], bucket_count=7, on_schema_change='sync_all_columns'";
+        shop.model(bucketed, "select %s as v".formatted(thenLater("'ab'", "cast('abcd' as varchar)")))
+                .model("shrinks", bucketed, "select %s as v".formatted(thenLater("cast('ab' as varchar)", "'abcd'")))
+                .run(1);
+        shop.run(2);
+
+        assertThat(
+                        shop.sql(
+                                "select v from (select v from m union all select v from shrinks) where v in ('ab', 'abcd') order by v"))
+                .containsExactly("ab", "ab", "abcd", "abcd");
+    }
+
+    @Test
     void whatATableCannotHoldIsNamed() {
         String text = TABLE + ", format='textfile', field_delimiter=','";
         Shop.Ended run = shop.model(

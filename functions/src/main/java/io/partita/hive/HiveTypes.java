@@ -60,10 +60,23 @@ public final class HiveTypes {
                         || actual.kind().equals(wanted.name()));
     }
 
-    /** A table's type, with {@code string} for each {@code varchar(n)} in it that the given type's text can outgrow. */
-    public static String withRoomFor(String given, String declared) {
+    /** Whether equal values of two types fall in the same bucket. A {@code varchar} is hashed unlike a {@code string}. */
+    public static boolean hashAlike(String one, String other) {
+        return allScalars(
+                parse(one),
+                parse(other),
+                (left, right) ->
+                        left.equals(right) || (isText(left) && left.kind().equals(right.kind())));
+    }
+
+    /**
+     * A table's type, with {@code string} for each {@code varchar(n)} in it that the given type's text can outgrow.
+     *
+     * @param bucketed whether the table is bucketed by the column. It then gets the longest {@code varchar} instead
+     */
+    public static String withRoomFor(String given, String declared, boolean bucketed) {
         SqlType type = parse(declared);
-        SqlType roomy = withRoomFor(parse(given), type);
+        SqlType roomy = withRoomFor(parse(given), type, parse(bucketed ? "varchar(65535)" : "string"));
         return roomy.equals(type) ? declared : roomy.inGlue();
     }
 
@@ -108,15 +121,15 @@ public final class HiveTypes {
         };
     }
 
-    private static SqlType withRoomFor(SqlType given, SqlType declared) {
+    private static SqlType withRoomFor(SqlType given, SqlType declared, SqlType longest) {
         if (!declared.isNestedLike(given)) {
-            return isText(declared) && textLength(given) > textLength(declared) ? parse("string") : declared;
+            return isText(declared) && textLength(given) > textLength(declared) ? longest : declared;
         }
         return new SqlType(
                 declared.name(),
                 declared.parts().stream()
                         .map(part -> new SqlType.Part(
-                                part.name(), withRoomFor(given.part(part.name()).orElseThrow(), part.type())))
+                                part.name(), withRoomFor(given.part(part.name()).orElseThrow(), part.type(), longest)))
                         .toList());
     }
 

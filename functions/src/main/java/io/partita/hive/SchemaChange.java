@@ -80,6 +80,9 @@ public final class SchemaChange {
 
     /** Whether files written for one table can be read through the columns of another. */
     public static boolean staysReadable(TableDefinition old, List<Column> columns) {
+        if (!keepsBuckets(old, columns)) {
+            return false;
+        }
         List<Column> written = old.layout().columns();
         // Athena converts a partition's types to the table's; without partitions it has nothing to convert from.
         BiFunction<Column, Column, Boolean> readable = (from, to) ->
@@ -94,6 +97,16 @@ public final class SchemaChange {
                                         .name()
                                         .equals(columns.get(index).name())
                                 && readable.apply(written.get(index), columns.get(index)));
+    }
+
+    /** Whether the rows written for one table are in the right buckets for the columns of another. */
+    public static boolean keepsBuckets(TableDefinition old, List<Column> columns) {
+        Map<String, Column> wanted = byName(columns);
+        return old.layout().columns().stream()
+                .filter(column -> old.layout().bucketColumns().contains(column.name()))
+                .allMatch(column -> HiveTypes.hashAlike(
+                        column.type(),
+                        wanted.getOrDefault(column.name(), column).type()));
     }
 
     public static Map<String, Column> byName(List<Column> columns) {
@@ -121,13 +134,14 @@ public final class SchemaChange {
         throw refusal("The files already in the table could not be read after this change. Undo it, or " + REBUILD);
     }
 
-    /** The table's own column if it can hold the new values, and otherwise the new one. */
+    /** The table's own column if it can hold the new values or decides their buckets, and otherwise the new one. */
     private Column wider(Column column) {
         Column current = liveByName.get(column.name());
         if (current == null) {
             return column;
         }
         return HiveTypes.widens(column.type(), current.type())
+                        || live.layout().bucketColumns().contains(column.name())
                 ? current
                 : new Column(column.name(), column.type(), current.comment());
     }

@@ -35,11 +35,10 @@ public final class ModelColumns {
 
     /** Those of a staged Hive table or view. A view can have types that Glue has no name for, so Athena has the last word on its contract. */
     static List<Column> of(StepContext context, Job job, TableDefinition staged) {
-        return job.isView()
-                        && !Contract.breaches(job.config().contract(), staged.allColumns())
-                                .isEmpty()
-                ? typed(context.queries(), job.sql())
-                : staged.allColumns();
+        List<Column> promised = job.config().contract();
+        boolean doubtful = promised.stream().anyMatch(column -> column.type().contains("timestamp"))
+                || !Contract.breaches(promised, staged.allColumns()).isEmpty();
+        return job.isView() && doubtful ? typed(context.queries(), job.sql()) : staged.allColumns();
     }
 
     private static List<String> names(QuerySession queries, String sql) {

@@ -69,7 +69,10 @@ public final class TargetTable {
         Map<String, Column> byName = SchemaChange.byName(given);
         UnaryOperator<Column> roomy = column -> new Column(
                 column.name(),
-                HiveTypes.withRoomFor(byName.getOrDefault(column.name(), column).type(), column.type()),
+                HiveTypes.withRoomFor(
+                        byName.getOrDefault(column.name(), column).type(),
+                        column.type(),
+                        live.layout().bucketColumns().contains(column.name())),
                 column.comment());
         return live.withColumns(
                 live.layout().columns().stream().map(roomy).toList(),
@@ -88,6 +91,7 @@ public final class TargetTable {
                         declared.get(key.name()) instanceof Column to && HiveTypes.widens(key.type(), to.type()));
         return dataFits
                 && keysFit
+                && SchemaChange.keepsBuckets(staged, target.layout().columns())
                 && Formats.sameFiles(target.layout(), staged.layout())
                 && (Formats.readsByName(target.layout())
                         || Column.names(target.layout().columns())

@@ -37,7 +37,7 @@ class HiveTypesTest {
             struct<a:int,b:int>            | struct<b:int,a:int>               | struct<b:int,a:int>           | false
             """)
     void aColumnMakesRoomForTextAndTakesOnlyItsOwnKind(String given, String declared, String roomy, boolean converts) {
-        assertThat(HiveTypes.withRoomFor(given, declared)).isEqualTo(roomy);
+        assertThat(HiveTypes.withRoomFor(given, declared, false)).isEqualTo(roomy);
         assertThat(HiveTypes.converts(given, declared)).isEqualTo(converts);
     }
 
