@@ -9,6 +9,7 @@ import java.util.Map;
 /** Quoting for Athena's query grammar, so that users' text stays text. */
 public final class Sql {
     private static final int MAX_DEPTH = 500;
+    private static final int MAX_TYPE_DEPTH = 100;
 
     private Sql() {}
 
@@ -90,6 +91,9 @@ public final class Sql {
                 case '(', '<' -> depth++;
                 case ')', '>' -> depth--;
                 default -> {}
+            }
+            if (depth > MAX_TYPE_DEPTH) {
+                throw new PartitaException("a type is nested deeper than the limit of " + MAX_TYPE_DEPTH);
             }
             if (next == ',' && depth == 0) {
                 parts.add(list.substring(start, at - 1).strip());

@@ -25,7 +25,13 @@ public record CheckedConfig(
             warnings.addAll(ConfigKeys.warnings(node.type(), config, checked));
             return new CheckedConfig(checked, warnings, null);
         } catch (PartitaException e) {
-            return new CheckedConfig(NodeConfig.defaults(Materialization.TABLE), List.of(), e.getMessage());
+            String reason = String.valueOf(e.getMessage());
+            boolean placed = reason.contains(config.place())
+                    || reason.contains(node.properties().place());
+            return new CheckedConfig(
+                    NodeConfig.defaults(Materialization.TABLE),
+                    List.of(),
+                    placed ? reason : config.place() + ": " + reason);
         }
     }
 }

@@ -38,6 +38,16 @@ class ProjectLimitsTest extends SampleProject {
     }
 
     @Test
+    void aDeepTypeIsRefused() {
+        model("m", "{{ config(materialized='table', contract={'enforced': true}) }} select 1 as a");
+        write(
+                "models/m.yml",
+                "models: [{name: m, columns: [{name: a, data_type: " + DEEP.replace("(", "array(") + "}]}]");
+
+        assertThat(node("m").refusal()).contains("models/m.sql", "limit of 100");
+    }
+
+    @Test
     void deepYamlIsRefused() {
         write("models/s.yml", "version: 2\nmodels: " + DEEP.replace('(', '[').replace(')', ']'));
 
