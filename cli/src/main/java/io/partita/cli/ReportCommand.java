@@ -70,6 +70,10 @@ final class ReportCommand implements Callable<Integer> {
                     : reports.latest()
                             .orElseThrow(() -> new CommandFailedException("Nothing has run on this stack yet."));
             RunReports.Found found = reports.find(name);
+            if (!reports.acknowledge(found.report())) {
+                terminal.warn(
+                        "The command that started this run never reported it, so later runs undo what they would otherwise double.");
+            }
             if (json) {
                 terminal.json(found.report());
             } else {

@@ -44,7 +44,6 @@ class CrashSweepTest extends ShopTest {
     private ExpectedTable previous;
     private int generation;
     private List<Mishap> mishaps;
-    private int struck;
 
     static Stream<Way> ways() {
         String only = System.getProperty("ways", ".*");
@@ -61,8 +60,8 @@ class CrashSweepTest extends ShopTest {
             shop = new Shop(folder.resolve("from" + first));
             sweepOneTable(first);
         }
-        assertThat(struck).isGreaterThanOrEqualTo(mishaps.size() * 3 / 4);
-        System.out.printf(Locale.ROOT, "%s: %d mishaps, of which %d struck%n", way, mishaps.size(), struck);
+
+        System.out.printf(Locale.ROOT, "%s: %d mishaps struck%n", way, mishaps.size());
     }
 
     private void sweepOneTable(int first) {
@@ -92,7 +91,7 @@ class CrashSweepTest extends ShopTest {
     private void suffer(Mishap mishap) {
         String[] command = nextCommand();
         Mishap.Result result = mishap.during(() -> shop.partita(command), this::letRivalCommit);
-        struck += result.struck() ? 1 : 0;
+        assertThat(result.struck()).as("%s strikes", mishap).isTrue();
         if (result.ended().status() != 0) {
             assertThat(mishap.kind())
                     .as("%s is healed by a retry: %s", mishap, result.ended())
@@ -137,22 +136,17 @@ class CrashSweepTest extends ShopTest {
 
     /** Counts the calls and states of an undisturbed run. */
     private List<Mishap> chooseMishaps() {
-        int calls = 0;
+        String[] command = nextCommand();
+        AtomicInteger calls = new AtomicInteger();
         AtomicInteger states = new AtomicInteger();
-        for (int turn = 0; turn < (way == Way.REPLACE_THE_ENTRY ? 2 : 1); turn++) {
-            String[] command = nextCommand();
-            AtomicInteger seen = new AtomicInteger();
-            TestStack.watchingCalls(
-                    (call, _) -> seen.addAndGet(call.mutating() && TestStack.isFromAFunction(call) ? 1 : 0),
-                    () -> TestStack.watchingStates(
-                            Mishap.onEachNewState((number, _) -> states.set(number + 1)),
-                            () -> shop.succeeds(command)));
-            calls = Math.max(calls, seen.get());
-        }
+        TestStack.watchingCalls(
+                (call, _) -> calls.addAndGet(call.mutating() && TestStack.isFromAFunction(call) ? 1 : 0),
+                () -> TestStack.watchingStates(
+                        Mishap.onEachNewState((number, _) -> states.set(number + 1)), () -> shop.succeeds(command)));
         List<Mishap> all = new ArrayList<>();
         for (Mishap.Kind kind : Mishap.Kind.values()) {
             if (kind != Mishap.Kind.RIVAL || way.hasRival()) {
-                IntStream.range(0, kind == Mishap.Kind.STOP ? states.get() : calls)
+                IntStream.range(0, kind == Mishap.Kind.STOP ? states.get() : calls.get())
                         .forEach(position -> all.add(new Mishap(kind, position)));
             }
         }
@@ -164,6 +158,9 @@ class CrashSweepTest extends ShopTest {
     }
 
     private String[] nextCommand() {
+        while (way.replacesTheEntry() && (generation % 2 == 0) != (way == Way.PARTITION_THE_TABLE)) {
+            shop.succeeds(nextRun());
+        }
         if (!way.rollsBack()) {
             return nextRun();
         }

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -19,9 +20,7 @@ record ExpectedTable(List<Row> rows) {
     }
 
     ExpectedTable overwrite(List<Integer> keys, int v) {
-        return new ExpectedTable(
-                        rows.stream().filter(row -> !keys.contains(row.k)).toList())
-                .append(keys, v);
+        return without(row -> keys.contains(row.k)).append(keys, v);
     }
 
     /** For a table with one row a key. */
@@ -52,7 +51,11 @@ record ExpectedTable(List<Row> rows) {
                 .toList();
     }
 
-    static String select(List<Integer> keys, int v) {
+    static String select(List<Integer> keys, Object v) {
         return "select %s as v, k from unnest(array%s) t(k)".formatted(v, keys);
+    }
+
+    ExpectedTable without(Predicate<Row> gone) {
+        return new ExpectedTable(rows.stream().filter(gone.negate()).toList());
     }
 }

@@ -76,17 +76,16 @@ class IcebergRivalTest extends ShopTest {
     }
 
     @Test
-    void aRollbackThatIsOvertakenLeavesTheRunPublishedAndTheModelFree() {
+    void aRollbackThatIsOvertakenByAnAppendKeepsItsRows() {
         shop.model(ICEBERG + APPEND, TWO_ROWS).run(1);
         shop.run(2);
 
-        assertThat(withRivalAt("delete-overlapping-partitions", ROLL_BACK)
-                        .node("m")
-                        .error())
-                .contains("someone else has written");
+        assertThat(withRivalAt("delete-overlapping-partitions", ROLL_BACK).status())
+                .isZero();
         shop.fails(ROLL_BACK);
         shop.run(4);
-        assertThat(rows()).containsExactly("1 1", "2 1", "2 2", "3 2", "4 4", "5 4", "9 9");
+
+        assertThat(rows()).containsExactly("1 1", "2 1", "4 4", "5 4", "9 9");
     }
 
     private Shop.Ended withRivalAt(String state, String... command) {

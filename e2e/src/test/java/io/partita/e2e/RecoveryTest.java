@@ -91,7 +91,7 @@ class RecoveryTest extends ShopTest {
     }
 
     @Test
-    void anInterruptedPublishIsFinishedBeforeTheSqlRunsAgain() {
+    void anInterruptedPublishIsClosedBeforeTheSqlRunsAgain() {
         shop.source("src", "select 1 id, 1 k").model(OVERWRITE, """
                 select id as v, k from {{ source('raw', 'src') }}
                 {% if is_incremental() %} where id > (select max(v) from {{ this }}) {% endif %}""").run(1);
@@ -106,13 +106,13 @@ class RecoveryTest extends ShopTest {
     }
 
     @Test
-    void completingAnInterruptedAppendIsItsRerunButOnlyOnce() {
+    void anInterruptedAppendIsSupersededByItsRerunButOnlyOnce() {
         shop.model(APPEND + BY_K, TWO_ROWS).run(1);
         withFaults(() -> shop.error(2), NO_NEW_PARTITIONS);
 
         assertThat(shop.run(2))
                 .extracting(NodeReport::queries, NodeReport::rows)
-                .containsExactly(0, 2L);
+                .containsExactly(1, 2L);
         assertThat(rows()).containsExactly("1 1", "2 1", "2 2", "3 2");
 
         shop.run(2);

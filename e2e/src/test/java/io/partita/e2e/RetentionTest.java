@@ -147,7 +147,7 @@ class RetentionTest extends ShopTest {
     @Test
     void aJournalOfALaterReleaseIsRefusedAndLeftAsItIs() {
         S3Path journal = new S3Path(LocalNames.BUCKET, "journals/" + shop.database + "/m/journal.json");
-        byte[] content = "{\"formatVersion\": 2, \"entries\": 7}".getBytes(UTF_8);
+        byte[] content = "{\"formatVersion\": 3, \"entries\": 7}".getBytes(UTF_8);
         TestStack.STORE.write(journal, content);
 
         assertThat(shop.model(TABLE, TWO_ROWS).error(1)).contains("format version 2", journal.toString());

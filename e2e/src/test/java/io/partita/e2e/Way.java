@@ -18,8 +18,8 @@ enum Way {
     OVERWRITE_IN_BATCHES(OVERWRITE + Way.BATCHED),
     REBUILD_PARTITIONS(TABLE + BY_K),
     REBUILD_UNPARTITIONED(TABLE),
-    /** Partitioned and unpartitioned by turns, so that each run replaces the Glue entry. */
-    REPLACE_THE_ENTRY(TABLE + ", partitioned_by=(['k'] if var('n') % 2 else none)"),
+    PARTITION_THE_TABLE(TABLE + Way.BY_TURNS),
+    UNPARTITION_THE_TABLE(TABLE + Way.BY_TURNS),
     ROLL_BACK(OVERWRITE),
     LOAD_AND_APPEND("mode: append"),
     LOAD_AND_BACK_UP("mode: replace_backup, table_old: old"),
@@ -33,6 +33,9 @@ enum Way {
 
     private static final String BATCHED = ", force_batch=true, partitions_limit=2";
 
+    /** Partitioned in odd runs and not in even ones, so that each replaces the Glue entry. */
+    private static final String BY_TURNS = ", partitioned_by=(['k'] if var('n') % 2 else none)";
+
     final String config;
 
     Way(String config) {
@@ -41,6 +44,10 @@ enum Way {
 
     boolean loads() {
         return this == LOAD_AND_APPEND || this == LOAD_AND_BACK_UP;
+    }
+
+    boolean replacesTheEntry() {
+        return this == PARTITION_THE_TABLE || this == UNPARTITION_THE_TABLE;
     }
 
     boolean rollsBack() {
@@ -59,8 +66,12 @@ enum Way {
                 before.append(keys, v);
             case OVERWRITE_AND_EXPIRE, OVERWRITE_IN_BATCHES, ROLL_BACK, ICEBERG_OVERWRITE, ICEBERG_ROLL_BACK ->
                 before.overwrite(keys, v);
-            case REBUILD_PARTITIONS, REBUILD_UNPARTITIONED, REPLACE_THE_ENTRY, LOAD_AND_BACK_UP, ICEBERG_REBUILD ->
-                ExpectedTable.of(keys, v);
+            case REBUILD_PARTITIONS,
+                    REBUILD_UNPARTITIONED,
+                    PARTITION_THE_TABLE,
+                    UNPARTITION_THE_TABLE,
+                    LOAD_AND_BACK_UP,
+                    ICEBERG_REBUILD -> ExpectedTable.of(keys, v);
             case ICEBERG_MERGE_IN_BATCHES -> before.addUp(keys, v);
         };
     }

@@ -1,10 +1,12 @@
 package io.partita.compile;
 
+import com.google.common.collect.Comparators;
 import io.partita.base.PartitaException;
 import io.partita.project.Microbatch;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +16,21 @@ final class Microbatches {
     private static final int MAX_BATCHES = 100_000;
 
     private Microbatches() {}
+
+    /** The periods that are asked for, and those which overlap some unbuilt time since the model's beginning. In order of time. */
+    static List<Period> withUnbuilt(Microbatch model, List<Period> asked, List<Period> unbuilt) {
+        Microbatch.Size size = model.size();
+        Stream<Period> owed = unbuilt.stream()
+                .flatMap(gap -> cut(
+                        size,
+                        size.floor(
+                                Comparators.max(model.begin(), LocalDateTime.ofInstant(gap.start(), ZoneOffset.UTC))),
+                        size.ceiling(LocalDateTime.ofInstant(gap.end(), ZoneOffset.UTC))));
+        return Stream.concat(asked.stream(), owed)
+                .distinct()
+                .sorted(Comparator.comparing(Period::start))
+                .toList();
+    }
 
     static List<Period> of(
             Microbatch model, Instant now, @Nullable String from, @Nullable String until, boolean incremental) {
@@ -34,9 +51,12 @@ final class Microbatches {
             throw new PartitaException("There are over " + MAX_BATCHES + " microbatches from " + start + " to " + end
                     + ". Use a later 'begin' or a larger 'batch_size'");
         }
+        return cut(size, start, end).toList();
+    }
+
+    private static Stream<Period> cut(Microbatch.Size size, LocalDateTime start, LocalDateTime end) {
         return Stream.iterate(start, batch -> batch.isBefore(end), batch -> size.shift(batch, 1))
                 .map(batch -> new Period(
-                        batch.toInstant(ZoneOffset.UTC), size.shift(batch, 1).toInstant(ZoneOffset.UTC)))
-                .toList();
+                        batch.toInstant(ZoneOffset.UTC), size.shift(batch, 1).toInstant(ZoneOffset.UTC)));
     }
 }

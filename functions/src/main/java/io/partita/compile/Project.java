@@ -218,6 +218,17 @@ public final class Project {
                         Microbatch.of(resource.config()), run.startedAt(), eventTimeStart, eventTimeEnd, incremental));
     }
 
+    /** Adds to a microbatch model's periods those that cover the time which earlier runs left unbuilt. */
+    public List<Period> withUnbuilt(Node node, RunContext run, List<Period> asked, List<Period> unbuilt) {
+        return render(
+                node, run, (_, resource) -> Microbatches.withUnbuilt(Microbatch.of(resource.config()), asked, unbuilt));
+    }
+
+    /** A microbatch model's own {@code event_time}. */
+    public String eventTime(Node node, RunContext run) {
+        return render(node, run, (_, resource) -> resource.config().requiredText("event_time"));
+    }
+
     private <T> T render(Node node, RunContext run, BiFunction<NodeCompiler, Resource, T> work) {
         return reporting(() -> work.apply(
                 new NodeCompiler(workspace, manifest, run), parser.forRun(manifest.resource(node.id()), run)));

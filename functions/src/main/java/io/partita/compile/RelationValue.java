@@ -13,11 +13,8 @@ import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.TemplateObject;
 import io.partita.template.value.Undefined;
 import io.partita.template.value.Values;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -40,8 +37,6 @@ record RelationValue(
         implements TemplateObject {
     private static final List<String> PARTS = List.of("database", "schema", "identifier");
     private static final Set<String> ALL = Set.copyOf(PARTS);
-    private static final DateTimeFormatter EVENT_TIME =
-            DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ssxxx", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     static RelationValue of(@Nullable String database, @Nullable String schema, @Nullable String identifier) {
         return new RelationValue(database, schema, identifier, null, ALL, ALL, null);
@@ -89,10 +84,7 @@ record RelationValue(
 
     /** Only the rows whose event time lies in the period. */
     RelationValue during(String eventTime, Period period) {
-        String column = "cast(" + eventTime + " as timestamp)";
-        String condition = column + " >= timestamp '" + EVENT_TIME.format(period.start()) + "' and " + column
-                + " < timestamp '" + EVENT_TIME.format(period.end()) + "'";
-        return new RelationValue(database, schema, identifier, type, included, quoted, condition);
+        return new RelationValue(database, schema, identifier, type, included, quoted, period.condition(eventTime));
     }
 
     private RelationValue including(Settings policy) {

@@ -30,4 +30,9 @@ public record RunContext(
     RunContext with(Warehouse other, Consumer<String> otherLog) {
         return new RunContext(other, invocationId, startedAt, command, fullRefresh, standIns, period, otherLog);
     }
+
+    /** The same run, as it is seen through another warehouse or in another period. */
+    public RunContext with(Warehouse other, @Nullable Period batch) {
+        return new RunContext(other, invocationId, startedAt, command, fullRefresh, standIns, batch, log);
+    }
 }

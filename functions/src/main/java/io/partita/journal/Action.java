@@ -9,7 +9,9 @@ public enum Action {
     OVERWRITE,
     APPEND,
     /** Updates, deletes and inserts rows of an Iceberg table by their key. */
-    MERGE;
+    MERGE,
+    /** Whatever a model's hooks did to its own table. */
+    HOOK;
 
     /** Whether the table keeps rows from before, so that the new ones must fit its columns and format. */
     public boolean isIncremental() {

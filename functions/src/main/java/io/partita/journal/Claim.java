@@ -1,10 +1,10 @@
 package io.partita.journal;
 
-/**
- * Who answers for an entry's last change, and what they asked for. If those executions never got to report it, the
- * next one that asks for the same takes over the claim instead of doing the work a second time.
- */
-public record Claim(String execution, String projectExecution, String fingerprint) {
-    /** Matches no execution and no request. */
-    public static final Claim NONE = new Claim("", "", "");
+/** The model execution that answers for an entry's last change, and the project execution that it belongs to. Both may be empty in an entry of version 1. */
+public record Claim(String execution, String projectExecution) {
+
+    /** The name of the project execution, which is also that of its folders under {@code runs/} and {@code reports/}. */
+    public String projectRun() {
+        return projectExecution.substring(projectExecution.lastIndexOf(':') + 1);
+    }
 }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record Entry(
         Opening opening,
         Claim claim,
+        Standing standing,
         State state,
         Instant since,
         Tally tally,
@@ -31,6 +32,7 @@ public record Entry(
      *
      * @param folders where the run writes, and nobody else
      * @param owned the model's data locations; no file outside them or the run's folders is ever deleted
+     * @param repeatable whether running the model again on top of this change gives the rows of a single run
      */
     public record Opening(
             String run,
@@ -38,11 +40,20 @@ public record Entry(
             @Nullable String runKey,
             Instant startedAt,
             List<S3Path> folders,
-            List<S3Path> owned) {}
+            List<S3Path> owned,
+            boolean repeatable) {}
 
     public static Entry staging(Opening opening, Claim claim) {
         return new Entry(
-                opening, claim, State.STAGING, opening.startedAt(), Tally.NONE, Custody.UNTIDY, Set.of(), null);
+                opening,
+                claim,
+                Standing.UNFINISHED,
+                State.STAGING,
+                opening.startedAt(),
+                Tally.NONE,
+                Custody.UNTIDY,
+                Set.of(),
+                null);
     }
 
     public String run() {
@@ -50,31 +61,48 @@ public record Entry(
     }
 
     public Entry in(State next, Instant now) {
-        return next == state ? this : new Entry(opening, claim, next, now, tally, custody, recoveries, problem);
+        return next == state
+                ? this
+                : new Entry(opening, claim, standing, next, now, tally, custody, recoveries, problem);
     }
 
     public Entry publishing(Tally planned, Instant now) {
         return state == State.STAGING
-                ? new Entry(opening, claim, State.PUBLISHING, now, planned, custody, recoveries, null)
+                ? new Entry(opening, claim, standing, State.PUBLISHING, now, planned, custody, recoveries, null)
                 : this;
     }
 
     public Entry aborting(String why, Instant now) {
-        return new Entry(opening, claim, State.ABORTING, now, tally, custody, recoveries, why);
+        return new Entry(opening, claim, standing, State.ABORTING, now, tally, custody, recoveries, why);
     }
 
     public Entry claimedBy(Claim next) {
-        return new Entry(opening, next, state, since, tally, custody, recoveries, problem);
+        return new Entry(opening, next, standing, state, since, tally, custody, recoveries, problem);
     }
 
     public Entry recoveredBy(String laterRun) {
         Set<String> all = new TreeSet<>(recoveries);
         all.add(laterRun);
-        return new Entry(opening, claim, state, since, tally, custody, all, problem);
+        return new Entry(opening, claim, standing, state, since, tally, custody, all, problem);
+    }
+
+    public Entry with(Standing next) {
+        return new Entry(opening, claim, next, state, since, tally, custody, recoveries, problem);
+    }
+
+    public boolean isOfHooks() {
+        return opening.action() == Action.HOOK;
+    }
+
+    /** Whether the next run has to undo it, should it turn out that its success was never reported. */
+    public boolean isProvisional() {
+        return state == State.PUBLISHED
+                && !opening.repeatable()
+                && (standing == Standing.UNFINISHED || standing == Standing.FINISHED);
     }
 
     public Entry with(Custody next) {
-        return new Entry(opening, claim, state, since, tally, next, recoveries, problem);
+        return new Entry(opening, claim, standing, state, since, tally, next, recoveries, problem);
     }
 
     public PastRun summary() {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param lockedBy the model execution that holds the lock
  */
 public record Journal(int formatVersion, @Nullable String lockedBy, List<Entry> entries) {
-    static final int FORMAT_VERSION = 1;
+    static final int FORMAT_VERSION = 2;
     public static final Journal EMPTY = new Journal(FORMAT_VERSION, null, List.of());
 
     /** How many runs are remembered at least. Those whose files are still kept are remembered in any number. */
@@ -39,6 +39,45 @@ public record Journal(int formatVersion, @Nullable String lockedBy, List<Entry> 
         return entries.stream()
                 .filter(entry -> entry.state() == State.PUBLISHED || entry.state() == State.ROLLED_BACK)
                 .max(Comparator.comparing(Entry::since));
+    }
+
+    /** The entries that a run or a rollback may yet have to undo, and whose files therefore stay whatever their age. */
+    public List<Entry> unsettled() {
+        return entries.stream()
+                .dropWhile(entry -> !entry.isProvisional() && entry.standing() != Standing.TO_ROLL_BACK)
+                .toList();
+    }
+
+    /** The entry by which a model execution has published its rows or rolled back, as opposed to those of its hooks. */
+    public Optional<Entry> claimedBy(String execution) {
+        return newest(entry -> !entry.isOfHooks() && entry.claim().execution().equals(execution));
+    }
+
+    /** The run that has published a key, unless it failed afterwards or the table has been created anew since. */
+    public Optional<Entry> publisherOf(String runKey) {
+        for (Entry entry : entries.reversed()) {
+            if (entry.state() == State.PUBLISHED) {
+                if (runKey.equals(entry.opening().runKey()) && entry.standing() != Standing.UNFINISHED) {
+                    return Optional.of(entry);
+                }
+                if (entry.opening().action() == Action.CREATE) {
+                    break;
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The entries that a rollback has not come to stay as they are. */
+    public Journal withRollbackGivenUp() {
+        return changing(entry -> entry.standing() == Standing.TO_ROLL_BACK, entry -> entry.with(Standing.FINAL));
+    }
+
+    public Journal without(String run) {
+        return new Journal(
+                formatVersion,
+                lockedBy,
+                entries.stream().filter(entry -> !entry.run().equals(run)).toList());
     }
 
     public Journal adding(Entry added) {

@@ -1,13 +1,15 @@
 package io.partita.journal;
 
-/** Where a run stands. Only in the three open states can the live table be partly changed. */
+/** Where a run stands. In the three open states, a plan has been carried out only in part. */
 public enum State {
     STAGING,
+    /** Hooks may be changing the table. What they did is worked out afterwards, which leads to {@link #PUBLISHED}. */
+    RUNNING_HOOKS,
     /** Ended before it touched the live table. */
     FAILED,
     PUBLISHING,
     PUBLISHED,
-    /** Its publish could not be finished, and is being undone. */
+    /** It is being undone, as its publish could not be finished or a later run supersedes it. */
     ABORTING,
     ABORTED,
     ROLLING_BACK,
@@ -18,14 +20,14 @@ public enum State {
     }
 
     public boolean isClosed() {
-        return !isOpen() && this != STAGING;
+        return !isOpen() && this != STAGING && this != RUNNING_HOOKS;
     }
 
     /** The state that this one leads to when its work ends. */
     public State closed() {
         return switch (this) {
             case STAGING -> FAILED;
-            case PUBLISHING -> PUBLISHED;
+            case PUBLISHING, RUNNING_HOOKS -> PUBLISHED;
             case ABORTING -> ABORTED;
             case ROLLING_BACK -> ROLLED_BACK;
             case FAILED, PUBLISHED, ABORTED, ROLLED_BACK -> this;

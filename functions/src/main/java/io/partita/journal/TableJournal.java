@@ -1,13 +1,11 @@
 package io.partita.journal;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.partita.aws.ObjectStore;
 import io.partita.aws.PassingFailure;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
-import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.BiPredicate;
@@ -69,8 +67,9 @@ public final class TableJournal {
         return update(journal -> journal.changing(entry -> entry.run().equals(run), change));
     }
 
-    public void unlock() {
-        write(current -> isHeld(current.journal) ? current.journal.locked(null) : current.journal);
+    /** Gives up the lock, with a last change. */
+    public void unlock(UnaryOperator<Journal> change) {
+        write(current -> isHeld(current.journal) ? change.apply(current.journal).locked(null) : current.journal);
     }
 
     public void savePlan(String run, PublishPlan plan) {
@@ -113,18 +112,9 @@ public final class TableJournal {
 
     private Snapshot snapshot() {
         return store.find(path())
-                .map(found -> new Snapshot(parse(found.content()), found.tag(), found.modifiedAt()))
+                .map(found ->
+                        new Snapshot(StoredJournal.decode(path(), found.content()), found.tag(), found.modifiedAt()))
                 .orElse(new Snapshot(Journal.EMPTY, null, Instant.EPOCH));
-    }
-
-    private Journal parse(byte[] content) {
-        try {
-            JsonNode json = Json.MAPPER.readTree(content);
-            requireVersion(path(), json.path("formatVersion").asInt(), Journal.FORMAT_VERSION);
-            return Json.MAPPER.treeToValue(json, Journal.class);
-        } catch (IOException e) {
-            throw unreadable(path(), e);
-        }
     }
 
     private Journal requireHeld(Journal journal) {

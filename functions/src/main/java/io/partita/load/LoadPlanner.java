@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.partita.aws.Parallel;
-import io.partita.base.Digests;
-import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.ingest.Binding;
 import io.partita.ingest.Field;
@@ -59,9 +57,9 @@ public final class LoadPlanner {
         this.files = inputs.list(spec.input());
     }
 
-    /** Differs between two runs unless they read the same versions of the same files into the same place. */
-    public String fingerprint() {
-        return Digests.of(output.destination().toString(), Json.text(files));
+    /** Whether running it twice would leave its own rows in the backup, in place of those that it replaced. */
+    public boolean keepsBackup() {
+        return output.backup() != null;
     }
 
     /** Stores the work of the reading steps, and gives the node with the settings that the load's mode amounts to. */

@@ -35,10 +35,11 @@ final class RetainedSnapshots {
 
     /** An entry whose time is up still looks retained here, as it expires only when this run finishes. */
     private static Stream<Long> ofRuns(Journal journal, TableJournal access, Instant since) {
+        List<Entry> unsettled = journal.unsettled();
         List<Entry> retained = journal.entries().stream()
                 .filter(entry -> entry.state().isClosed() && entry.state() != State.FAILED)
                 .filter(entry ->
-                        entry.custody().allowsRollback() && entry.since().isAfter(since))
+                        entry.custody().allowsRollback() && (entry.since().isAfter(since) || unsettled.contains(entry)))
                 .toList();
         return Parallel.map(
                         retained,

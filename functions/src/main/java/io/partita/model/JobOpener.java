@@ -11,7 +11,6 @@ import io.partita.hive.LiveTable;
 import io.partita.iceberg.LiveIceberg;
 import io.partita.iceberg.MetadataFiles;
 import io.partita.journal.Action;
-import io.partita.journal.Claim;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
 import io.partita.journal.State;
@@ -21,6 +20,7 @@ import io.partita.project.NodeConfig;
 import io.partita.publish.Baseline;
 import io.partita.publish.InsertFolders;
 import io.partita.stage.Job;
+import io.partita.stage.OwnPeriod;
 import io.partita.stage.Shadow;
 import io.partita.step.Outcome;
 import io.partita.step.StepContext;
@@ -36,7 +36,12 @@ final class JobOpener {
     private JobOpener() {}
 
     static Outcome open(
-            StepContext context, Journal journal, Node node, String sql, Claim claim, @Nullable String runKey) {
+            StepContext context,
+            Journal journal,
+            Node node,
+            String sql,
+            @Nullable OwnPeriod period,
+            boolean repeatable) {
         Job job = job(
                 context,
                 journal,
@@ -52,13 +57,17 @@ final class JobOpener {
         Entry.Opening opening = new Entry.Opening(
                 context.run(),
                 job.action(),
-                runKey,
+                RenderModel.runKey(context),
                 context.step().execution().startedAt(),
                 folders(job, context.run()),
-                owned);
+                owned,
+                repeatable);
         Baseline.take(context, job);
         context.workspace().save(job);
-        context.journal().update(current -> current.adding(Entry.staging(opening, claim)));
+        if (period != null && job.action() == Action.OVERWRITE) {
+            context.workspace().save(period);
+        }
+        context.journal().update(current -> current.adding(Entry.staging(opening, context.claim())));
         context.say(job.action().name().toLowerCase(Locale.ROOT) + (job.isView() ? " view" : ""));
         if (node.kind() == Node.Kind.SEED) {
             return Outcome.READ_SEED;

@@ -6,8 +6,9 @@ import io.partita.base.QueryResult;
 import io.partita.base.TableName;
 import io.partita.compile.RunContext;
 import io.partita.compile.Warehouse;
+import io.partita.journal.Entry;
 import io.partita.journal.Journal;
-import io.partita.journal.State;
+import io.partita.journal.Standing;
 import io.partita.load.TrialLoad;
 import io.partita.plan.Forecast;
 import io.partita.plan.NotKnown;
@@ -65,11 +66,12 @@ final class PlanModel {
         if (journal.lockedBy() != null) {
             sheet.unknown("The table is locked by " + journal.lockedBy() + ", which may be changing it");
         }
-        String runKey = RenderModel.runKey(context);
-        if (runKey != null
-                && journal.newest(entry -> entry.state() == State.PUBLISHED
-                                && runKey.equals(entry.opening().runKey()))
-                        .isPresent()) {
+        journal.newest(Entry::isProvisional)
+                .filter(entry -> entry.standing() == Standing.UNFINISHED && journal.lockedBy() == null)
+                .ifPresent(entry -> sheet.unknown(
+                        "A build first undoes the run %s, which never reported success. This plan is for the table as it is now"
+                                .formatted(entry.run())));
+        if (RenderModel.publisherOfKey(context, journal).isPresent()) {
             sheet.action("skip");
             return;
         }

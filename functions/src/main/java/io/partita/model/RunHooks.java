@@ -8,7 +8,12 @@ import io.partita.step.StepContext;
 public final class RunHooks implements ModelStep {
     @Override
     public Outcome run(StepContext context) {
-        new Templates(context, "post").runPostHooks();
+        if (context.task().hooks().post()) {
+            Templates templates = new Templates(context, "post");
+            HookWatch hooks = HookWatch.afterModel(context, templates);
+            templates.runPostHooks();
+            hooks.close();
+        }
         return Outcome.DONE;
     }
 }

@@ -58,14 +58,13 @@ public final class PlanSheet {
     /** Notes how a build would close an entry that an earlier run has left open. */
     public void closes(Entry open) {
         String obstacle = open.state() == State.PUBLISHING
-                ? Resumption.obstacleToFinishing(context, open.recoveredBy(context.run()))
+                ? Resumption.reasonToUndo(context, open.recoveredBy(context.run()))
                         .orElse(null)
                 : null;
         Entry closed = open.in(obstacle == null ? open.state().closed() : State.ABORTED, open.since());
         openRun = new NodePlan.OpenRun(
                 open.run(), open.summary().state(), closed.summary().state(), obstacle);
-        unknown("This plan is for the table as it is now, before that run is closed. A build that repeats "
-                + "that run may do no more than complete it");
+        unknown("This plan is for the table as it is now, before that run is closed");
     }
 
     public void notRun(String what) {

@@ -23,12 +23,11 @@ public final class BatchCreatePartitions implements ModelStep {
             journal = context.journal()
                     .update(open.run(), entry -> entry.in(entry.state().closed(), Instant.now()));
             if (open.state() == State.ABORTING && !open.run().equals(context.run())) {
-                context.warn("The interrupted run %s could not be finished, and was undone: %s"
-                        .formatted(open.run(), open.problem()));
+                context.warn("The run %s was undone: %s".formatted(open.run(), open.problem()));
             }
         }
         Entry own = journal.entry(context.run()).orElse(null);
-        if (own == null) {
+        if (own == null || context.failure() != null) {
             return Outcome.RENDER;
         }
         if (own.state() == State.ABORTED) {

@@ -4,10 +4,12 @@ import com.google.common.base.Ascii;
 import io.partita.api.Command;
 import io.partita.api.NodeReport;
 import io.partita.aws.QueryStatus;
+import io.partita.compile.Period;
 import io.partita.journal.Custody;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
 import io.partita.journal.LockLost;
+import io.partita.journal.Standing;
 import io.partita.journal.State;
 import io.partita.journal.TableJournal;
 import io.partita.step.Invocation;
@@ -21,6 +23,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -33,16 +36,19 @@ public final class Finish implements ModelStep {
     @Override
     public Outcome run(StepContext context) {
         Step step = context.step();
-        List<QueryStatus> queries = step.failure() == null
+        List<QueryStatus> queries = context.failure() == null
                 ? context.services().athena().statuses(context.queries().startedIds())
                 : cancelQueries(context, context.run(), step.execution().startedAt());
 
         TableJournal access = context.journal();
         Journal journal = context.task().hasTable() ? access.read() : Journal.EMPTY;
+        boolean locked = access.isHeld(journal);
+        if (locked && context.failure() != null && hasHooksToSettle(context, journal) && context.beginsUndoing()) {
+            return Outcome.RENDER;
+        }
         if (!step.assignment().recovery()) {
             TaskDetails.save(context, journal, queries);
         }
-        boolean locked = access.isHeld(journal);
         if (locked) {
             Instant now = Instant.now();
             journal = access.update(
@@ -64,7 +70,7 @@ public final class Finish implements ModelStep {
             }
         }
         if (locked) {
-            access.unlock();
+            release(context, access);
         }
         Optional<String> error = reports.all().stream()
                 .map(NodeReport::error)
@@ -72,6 +78,33 @@ public final class Finish implements ModelStep {
                 .findFirst();
         error.ifPresent(cause -> context.say(Ascii.truncate(cause, MAX_CAUSE_LENGTH, "...")));
         return error.isPresent() ? Outcome.FAILED : Outcome.DONE;
+    }
+
+    /** Whether this execution's hooks have yet to be compared with the table, or have changed it for nothing. */
+    private static boolean hasHooksToSettle(StepContext context, Journal journal) {
+        boolean published = journal.claimedBy(context.claim().execution())
+                .filter(own -> own.state() == State.PUBLISHED)
+                .isPresent();
+        return journal.open().isEmpty()
+                && journal.entries().stream()
+                        .filter(entry -> entry.isOfHooks() && entry.claim().equals(context.claim()))
+                        .anyMatch(
+                                entry -> entry.state() == State.RUNNING_HOOKS || (entry.isProvisional() && !published));
+    }
+
+    /** A period that has finished is final at once, as any later run may build it again anyway. */
+    private static void release(StepContext context, TableJournal access) {
+        if (context.failure() != null || context.step().assignment().recovery()) {
+            access.unlock(UnaryOperator.identity());
+            return;
+        }
+        Period period = context.task().period();
+        if (period != null) {
+            context.unbuiltPeriods().built(period);
+        }
+        access.unlock(all -> all.changing(
+                entry -> entry.claim().equals(context.claim()) && entry.standing() == Standing.UNFINISHED,
+                entry -> entry.with(period == null ? Standing.FINISHED : Standing.FINAL)));
     }
 
     /** Waits for the queries to end, as they would otherwise leave tables and files behind the clean-up. */

@@ -77,6 +77,22 @@ final class ForeignFiles {
         });
     }
 
+    /** Whether the plan can tell them from its own, and they would read the same in the table that comes back. */
+    boolean canBeTakenAlong() {
+        return plan.knownFiles() != null
+                && !plan.replacesTable()
+                && plan.before() instanceof TableDefinition before
+                && plan.after() instanceof TableDefinition after
+                && !after.isIceberg()
+                && readAlike(before.layout(), after.layout());
+    }
+
+    private static boolean readAlike(Layout from, Layout to) {
+        return Formats.sameFiles(from, to)
+                && to.bucketCount() <= 0
+                && Definitions.typed(from.columns()).equals(Definitions.typed(to.columns()));
+    }
+
     /** Copies them into the folders that come back, or throws if they would not be read there as they are now. */
     void takeAlong(ObjectStore store) {
         Map<S3Path, List<ObjectStore.Listed>> found = byFolder(store);
@@ -149,9 +165,7 @@ final class ForeignFiles {
 
     /** A copy's name derives from its source's, so a second try makes no second copy, and none overwrites a file. */
     private void copy(ObjectStore store, List<ObjectStore.Listed> files, Layout from, Layout to, S3Path folder) {
-        if (!Formats.sameFiles(from, to)
-                || to.bucketCount() > 0
-                || !Definitions.typed(from.columns()).equals(Definitions.typed(to.columns()))) {
+        if (!readAlike(from, to)) {
             throw wouldBeLost(files);
         }
         Parallel.each(

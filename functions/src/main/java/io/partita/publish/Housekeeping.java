@@ -80,10 +80,12 @@ final class Housekeeping {
      */
     void expire(Journal current, Instant now) {
         Instant deadline = now.minus(context.task().retention());
+        Set<Entry> unsettled = Set.copyOf(current.unsettled());
         Predicate<Entry> due = entry -> entry.custody() == Custody.EXPIRING
                 || (entry.custody() == Custody.RETAINED
                         && entry.state().isClosed()
-                        && !entry.since().isAfter(deadline));
+                        && !entry.since().isAfter(deadline)
+                        && !unsettled.contains(entry));
         if (current.entries().stream().noneMatch(due)) {
             return;
         }

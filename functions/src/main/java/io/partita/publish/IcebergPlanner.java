@@ -23,14 +23,18 @@ import io.partita.journal.PublishPlan;
 import io.partita.journal.Tally;
 import io.partita.project.Docs;
 import io.partita.project.PartitionTerm;
+import io.partita.stage.IcebergPeriod;
 import io.partita.stage.Job;
+import io.partita.stage.OwnPeriod;
 import io.partita.stage.Part;
 import io.partita.stage.Shadow;
 import io.partita.stage.Staging;
 import io.partita.step.StepContext;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -63,15 +67,20 @@ final class IcebergPlanner {
         S3Path location = entry.folder().orElseThrow();
         S3Path manifests = Shadow.manifestFolder(location, context.run());
 
-        FileChanges changes =
-                FileChanges.sum(shadow == null ? List.of() : Parallel.map(parts, part -> changesOf(part, base)));
+        List<FileChanges> batches =
+                new ArrayList<>(shadow == null ? List.of() : Parallel.map(parts, part -> changesOf(part, base)));
+        Optional<OwnPeriod> period = OwnPeriod.of(context);
+        period.flatMap(own -> IcebergPeriod.filesToDrop(own, base, files))
+                .ifPresent(dropped -> batches.add(new FileChanges(List.of(), dropped, List.of(), List.of())));
+        FileChanges changes = FileChanges.sum(batches);
         Draft draft = new Draft(base, files, manifests);
         Docs docs = job.config().persistedDocs();
         Evolution.comment(draft, docs.columnComments());
         if (docs.description() != null) {
             draft.table().updateProperties().set("comment", docs.description()).commit();
         }
-        changes.applyTo(draft.table(), job.action());
+        // A period's old rows go by its own changes, as in a merge, and not with their whole partitions.
+        changes.applyTo(draft.table(), period.isPresent() ? Action.MERGE : job.action());
         TableMetadata next = Versions.stamped(draft.current(), context.run());
 
         // Tools that look for a table's newest metadata by listing its folder must not find one that is not published.

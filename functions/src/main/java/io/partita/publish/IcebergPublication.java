@@ -78,14 +78,18 @@ final class IcebergPublication {
         }
     }
 
+    /** Rows that others have appended since stay in the table. */
     void undo(Catalog.Versioned current) {
         IcebergCommit commit = requireNonNull(plan.iceberg());
         TableDefinition live = current.definition();
         TableMetadata metadata = files.of(live);
-        if (Versions.holds(metadata, commit)) {
+        if (!Versions.isUndone(metadata, commit)) {
             requireUndoable(live);
-            TableMetadata restored = Versions.restored(metadata, requireNonNull(commit.before()));
-            S3Path file = GlueEntry.nextMetadata(live, restored, "undo " + GlueEntry.metadataOf(live));
+            TableMetadata restored = Versions.without(
+                    metadata, commit, files, GlueEntry.metadataOf(live).parent());
+            S3Path file = GlueEntry.nextMetadata(
+                    live, restored, "undo " + GlueEntry.metadataOf(live) + Versions.of(restored));
+            files.flush();
             files.write(file, restored);
             catalog.update(
                     table,
@@ -102,13 +106,15 @@ final class IcebergPublication {
     }
 
     void requireUndoable(TableDefinition live) {
-        obstacleToUndoing(live).ifPresent(why -> {
+        obstacleToUndoing(live, Versions.LaterAppends.ARE_KEPT).ifPresent(why -> {
             throw new BuiltUpon(why);
         });
     }
 
     /** Looks at the table that the plan has published. */
-    Optional<String> obstacleToUndoing(TableDefinition live) {
-        return plan.iceberg() == null ? Optional.empty() : Versions.obstacleToUndoing(files.of(live), plan.iceberg());
+    Optional<String> obstacleToUndoing(TableDefinition live, Versions.LaterAppends later) {
+        return plan.iceberg() == null
+                ? Optional.empty()
+                : Versions.obstacleToUndoing(files.of(live), plan.iceberg(), later);
     }
 }

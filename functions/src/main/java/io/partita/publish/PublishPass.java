@@ -2,8 +2,8 @@ package io.partita.publish;
 
 import io.partita.aws.AwsErrors;
 import io.partita.base.PartitaException;
-import io.partita.journal.Claim;
 import io.partita.journal.Entry;
+import io.partita.journal.Standing;
 import io.partita.journal.State;
 import io.partita.journal.TableJournal;
 import io.partita.step.Outcome;
@@ -36,11 +36,12 @@ final class PublishPass {
                     .toList();
             return context.workThrough(pieces) ? Optional.empty() : Optional.of(Outcome.MORE);
         } catch (IcebergPublication.BuiltUpon standing) {
-            // A rollback gives up its claim, so that nobody takes it for done.
-            journal.update(
-                    open.run(),
-                    entry -> entry.claimedBy(open.state() == State.ROLLING_BACK ? Claim.NONE : open.claim())
-                            .in(State.PUBLISHED, Instant.now()));
+            boolean rollback = open.state() == State.ROLLING_BACK;
+            journal.update(all -> all.withRollbackGivenUp()
+                    .changing(
+                            entry -> entry.run().equals(open.run()),
+                            entry -> entry.with(rollback ? Standing.FINAL : entry.standing())
+                                    .in(State.PUBLISHED, Instant.now())));
             context.warn("The run %s was not undone: %s".formatted(open.run(), standing.getMessage()));
             return Optional.empty();
         } catch (RuntimeException failure) {
@@ -57,6 +58,7 @@ final class PublishPass {
         // A rebuild needs nothing of the table as it is, so it is the way out when nothing else is.
         boolean rebuildFollows = context.task().fullRefresh()
                 && !context.step().assignment().recovery()
+                && context.failure() == null
                 && !open.run().equals(context.run());
         if (rebuildFollows) {
             context.journal().update(open.run(), entry -> entry.in(State.ABORTED, Instant.now()));

@@ -31,8 +31,7 @@ final class TaskDetails {
                 step.assignment().invocation(), step.assignment().task());
         Instant now = Instant.now();
         List<QuerySpan> spans = Parallel.map(queries, query -> QuerySpan.of(nameOf(context, query), query, now));
-        PartitionMap partitions = journal.newest(entry ->
-                        entry.claim().execution().equals(step.execution().arn()))
+        PartitionMap partitions = journal.claimedBy(step.execution().arn())
                 .filter(entry -> entry.state() == State.PUBLISHED || entry.state() == State.ROLLED_BACK)
                 .flatMap(entry -> mapOf(context, entry, path))
                 .orElse(null);

@@ -7,9 +7,11 @@ import io.partita.api.Usage;
 import io.partita.aws.QueryStatus;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
+import io.partita.journal.Standing;
 import io.partita.journal.State;
 import io.partita.journal.Tally;
 import io.partita.project.Node;
+import io.partita.step.Failure;
 import io.partita.step.Freed;
 import io.partita.step.ReportBuilder;
 import io.partita.step.Reports;
@@ -29,12 +31,11 @@ final class TaskReport {
     static Reports of(StepContext context, Journal journal, List<QueryStatus> queries) {
         Task task = context.task();
         Step step = context.step();
-        String error = step.failure() == null ? null : step.failure().message();
+        String error = context.failure() instanceof Failure failure ? failure.message() : null;
         List<NodeReport> tests = task.tests().isEmpty()
                 ? List.of()
                 : context.workspace().find(Reports.class).map(Reports::all).orElseGet(task::skippedTests);
-        Optional<Entry> claimed = journal.newest(
-                entry -> entry.claim().execution().equals(step.execution().arn()));
+        Optional<Entry> claimed = journal.claimedBy(step.execution().arn());
 
         ReportBuilder report = task.report()
                 .warnings(context.warnings())
@@ -42,8 +43,10 @@ final class TaskReport {
                 .duration(Duration.between(step.execution().startedAt(), Instant.now()))
                 .tally(claimed.map(TaskReport::effect).orElse(Tally.NONE));
         if (context.invocation().request().command() == Command.HISTORY) {
-            report.history(
-                    journal.entries().reversed().stream().map(Entry::summary).toList());
+            report.history(journal.entries().reversed().stream()
+                    .filter(entry -> !entry.isOfHooks() || entry.state() != State.FAILED)
+                    .map(Entry::summary)
+                    .toList());
         }
         if (context.invocation().request().command() == Command.MAINTAIN) {
             context.workspace().find(Freed.class).map(Freed::bytes).ifPresent(report::bytesFreed);
@@ -70,20 +73,22 @@ final class TaskReport {
         return switch (entry.state()) {
             case PUBLISHED -> entry.tally();
             case ROLLED_BACK -> entry.tally().reversed();
-            case STAGING, FAILED, PUBLISHING, ABORTING, ABORTED, ROLLING_BACK -> Tally.NONE;
+            case STAGING, RUNNING_HOOKS, FAILED, PUBLISHING, ABORTING, ABORTED, ROLLING_BACK -> Tally.NONE;
         };
     }
 
     /** What the user must know about the table after a failure, if it is not simply unchanged. */
     private static List<String> aftermath(Task task, Journal journal, Optional<Entry> claimed) {
-        if (journal.open().isPresent()) {
-            return List.of(
-                    task.table() + " may be partly changed. The next run completes that first, and rollback undoes it");
+        if (journal.newest(entry -> !entry.state().isClosed() || entry.standing() == Standing.TO_ROLL_BACK)
+                .isPresent()) {
+            return List.of(task.table()
+                    + " may be partly changed. The next run puts that in order first, and rollback undoes it");
         }
-        return claimed.filter(entry -> entry.state() == State.PUBLISHED)
-                .map(
-                        _ -> List.of(
-                                "The new rows were published before the failure. Running the same again will not add them twice"))
+        return claimed.filter(entry -> entry.state() == State.PUBLISHED && entry.standing() == Standing.UNFINISHED)
+                .map(entry -> List.of("The new rows were published before the failure. "
+                        + (entry.isProvisional()
+                                ? "The next run takes them back before it writes its own"
+                                : "Running again will not add them twice")))
                 .orElse(List.of());
     }
 }

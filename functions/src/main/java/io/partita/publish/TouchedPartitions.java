@@ -44,7 +44,7 @@ final class TouchedPartitions {
             Change ofOthers = switch (entry.opening().action()) {
                 case APPEND -> undone ? Change.TRIMMED : Change.APPENDED;
                 case MERGE -> undone ? Change.REPLACED : Change.MERGED;
-                case CREATE, REBUILD, OVERWRITE -> Change.REPLACED;
+                case CREATE, REBUILD, OVERWRITE, HOOK -> Change.REPLACED;
             };
             commit.created()
                     .forEach(values -> touched.add(new TouchedPartition(

@@ -97,7 +97,11 @@ public final class PlanRun {
                 request,
                 project.target().schema(),
                 project.target().threads(),
-                new TaskGraph(project, request.foreseen(), context).tasks(selected),
+                new TaskGraph(
+                                project,
+                                request.foreseen(),
+                                new MicrobatchPeriods(services, project, request, context, start.name()))
+                        .tasks(selected),
                 warnings);
     }
 

@@ -8,7 +8,6 @@ import io.partita.api.RunRequest;
 import io.partita.base.PartitaException;
 import io.partita.compile.Period;
 import io.partita.compile.Project;
-import io.partita.compile.RunContext;
 import io.partita.project.Materialization;
 import io.partita.project.Node;
 import io.partita.project.Strategy;
@@ -35,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class TaskGraph {
     private final Project project;
     private final RunRequest request;
-    private final RunContext context;
+    private final MicrobatchPeriods microbatches;
     private final List<Task> tasks = new ArrayList<>();
     private final Map<String, Node> selected = new LinkedHashMap<>();
 
@@ -48,16 +47,16 @@ final class TaskGraph {
     private final Map<String, Integer> lastTaskOf = new HashMap<>();
     private final List<Integer> startHooks = new ArrayList<>();
 
-    TaskGraph(Project project, RunRequest request, RunContext context) {
+    TaskGraph(Project project, RunRequest request, MicrobatchPeriods microbatches) {
         this.project = project;
         this.request = request;
-        this.context = context;
+        this.microbatches = microbatches;
     }
 
     /** @param nodes in dependency order */
     List<Task> tasks(List<Node> nodes) {
         if (!request.command().runsSql()) {
-            nodes.forEach(node -> add(node, null, false, List.of(), List.of(), List.of(), null));
+            nodes.forEach(node -> add(node, List.of(), 0, false, List.of(), List.of(), List.of(), null));
             return tasks;
         }
         nodes.forEach(node -> selected.put(node.id(), node));
@@ -71,7 +70,8 @@ final class TaskGraph {
 
         List<Node> onRunStart = nodes.isEmpty() ? List.of() : project.onRunStart();
         for (Node hook : onRunStart) {
-            startHooks.add(add(hook, null, false, List.copyOf(startHooks), List.of(), List.of(), hook.refusal()));
+            startHooks.add(
+                    add(hook, List.of(), 0, false, List.copyOf(startHooks), List.of(), List.of(), hook.refusal()));
         }
         for (Node node : ordered(gating)) {
             addNode(node, requireNonNull(nearest.get(node.id())));
@@ -80,7 +80,8 @@ final class TaskGraph {
         for (Node hook : onRunEnd) {
             add(
                     hook,
-                    null,
+                    List.of(),
+                    0,
                     false,
                     List.of(),
                     IntStream.range(0, tasks.size()).boxed().toList(),
@@ -179,33 +180,29 @@ final class TaskGraph {
                 && node.config().materialized() == Materialization.INCREMENTAL
                 && node.config().strategy() == Strategy.MICROBATCH) {
             try {
-                boolean incremental = !fullRefresh
-                        && context.warehouse().describe(node.table()).isPresent();
-                periods = project.microbatches(
-                        node, context, request.eventTimeStart(), request.eventTimeEnd(), incremental);
-                refusal = periods.isEmpty()
-                        ? node.file() + ": there is no period to process. Check begin and the event times"
-                        : null;
+                periods = microbatches.of(node, fullRefresh);
             } catch (PartitaException refused) {
                 refusal = refused.getMessage();
             }
         }
-        int last =
-                add(node, periods.isEmpty() ? null : periods.getFirst(), fullRefresh, needs, follows, tests, refusal);
-        for (Period period : periods.stream().skip(1).toList()) {
-            last = add(node, period, false, List.of(last), List.of(), tests, null);
+        int last = add(node, periods, 0, fullRefresh, needs, follows, tests, refusal);
+        for (int index = 1; index < periods.size(); index++) {
+            last = add(node, periods, index, false, List.of(last), List.of(), tests, null);
         }
         lastTaskOf.put(node.id(), last);
     }
 
+    /** @param index which of the periods, if there are any */
     private int add(
             Node node,
-            @Nullable Period period,
+            List<Period> periods,
+            int index,
             boolean fullRefresh,
             List<Integer> needs,
             List<Integer> follows,
             List<Task.Check> tests,
             @Nullable String refusal) {
+        Period period = periods.isEmpty() ? null : periods.get(index);
         tasks.add(new Task(
                 node.id(),
                 period == null ? node.name() : node.name() + " " + period.start(),
@@ -213,6 +210,7 @@ final class TaskGraph {
                 node.table(),
                 node.config().retention(),
                 period,
+                new Task.Hooks(index == 0, index >= periods.size() - 1),
                 fullRefresh,
                 needs,
                 follows,

@@ -11,6 +11,11 @@ import java.util.List;
  * @param ranges one for each batch; a source that is no spill is taken whole, in one
  */
 record BatchPlan(Source source, List<Column> columns, TableDefinition target, List<HashRanges.Range> ranges) {
+    /** Whether a batch is the one after those that insert, which deletes a period's old rows. */
+    boolean deletes(int number) {
+        return number > ranges.size();
+    }
+
     /** The clauses that read a batch's rows. */
     String from(int number) {
         return "FROM " + source.table().quoted()

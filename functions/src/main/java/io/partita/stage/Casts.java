@@ -3,6 +3,7 @@ package io.partita.stage;
 import static java.util.stream.Collectors.joining;
 
 import io.partita.base.Column;
+import io.partita.base.Digests;
 import io.partita.base.Sql;
 import io.partita.base.SqlType;
 import io.partita.step.StepContext;
@@ -16,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * their types takes queries, so it is done only after Athena has complained of one.
  */
 public final class Casts {
-    /** What to select from the model instead of its own columns. */
-    private record SelectList(String sql) {}
+    /** What to select from a query, which is known by its digest, instead of its own columns. */
+    private record SelectList(String query, String sql) {}
 
     private Casts() {}
 
@@ -37,9 +38,11 @@ public final class Casts {
                 "FROM " + Sql.subquery(job.sql()),
                 job.table());
         context.workspace()
-                .save(new SelectList(IntStream.range(0, given.size())
-                        .mapToObj(index -> cast(given.get(index), stored.get(index)))
-                        .collect(joining(", "))));
+                .save(new SelectList(
+                        Digests.of(job.sql()),
+                        IntStream.range(0, given.size())
+                                .mapToObj(index -> cast(given.get(index), stored.get(index)))
+                                .collect(joining(", "))));
         return !stored.equals(given);
     }
 
@@ -47,6 +50,7 @@ public final class Casts {
     static String query(Workspace workspace, Job job) {
         return workspace
                 .find(SelectList.class)
+                .filter(list -> list.query.equals(Digests.of(job.sql())))
                 .map(list -> "SELECT %s FROM %s".formatted(list.sql, Sql.subquery(job.sql())))
                 .orElse(job.sql());
     }

@@ -80,6 +80,9 @@ public final class CtasTmp implements ModelStep {
             context.workspace().save(new Source(name, rows, false));
             return job.isIceberg() ? Outcome.SHADOW : Outcome.PLAN_BATCHES;
         }
+        if (HivePeriod.restages(context, job, name, staged.allColumns(), target)) {
+            return Outcome.CTAS;
+        }
         S3Path folder = job.folder().resolve(attempt);
         long found = job.isIceberg() || job.isView() ? rows : StagedRows.count(context, name, staged, folder);
         Part.record(context, 1, name, staged, folder, found);

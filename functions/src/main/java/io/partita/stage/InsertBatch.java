@@ -33,7 +33,9 @@ public final class InsertBatch implements ModelStep {
         String attempt = query + "_" + inserted.attempt();
         TableName staged = context.workspace().stagingTable(attempt);
         TableDefinition table = context.services().catalog().get(staged);
-        long rows = context.services().athena().rowsWritten(inserted.id());
+        boolean deleted = context.task().period() != null
+                && context.workspace().load(BatchPlan.class).deletes(number);
+        long rows = deleted ? 0 : context.services().athena().rowsWritten(inserted.id());
         Part.record(context, number, staged, table, table.folder().orElseThrow(), rows);
         return Outcome.DONE;
     }

@@ -35,11 +35,16 @@ public final class PlanBatches implements ModelStep {
         if (!job.isIceberg()) {
             source.require(context, job, TargetTable.checks(job, columns, target));
         }
+        if (!job.isIceberg() && HivePeriod.restages(context, job, source.table(), columns, target)) {
+            return Outcome.CTAS;
+        }
+        int deleting = job.isIceberg() ? IcebergPeriod.deletingBatches(context, job, source, columns) : 0;
         List<HashRanges.Range> ranges = ranges(context, job, source);
+        int batches = ranges.size() + deleting;
         context.workspace().save(new BatchPlan(source, columns, target, ranges));
-        context.workspace().save(new Staging(target, ranges.size(), source.rows(), true));
-        context.insertInGroups(groups(ranges.size()));
-        return ranges.isEmpty() ? Outcome.PREPARE : Outcome.INSERT_BATCHES;
+        context.workspace().save(new Staging(target, batches, source.rows(), true));
+        context.insertInGroups(groups(batches));
+        return batches == 0 ? Outcome.PREPARE : Outcome.INSERT_BATCHES;
     }
 
     private static TableDefinition hiveTarget(StepContext context, Job job, List<Column> columns) {

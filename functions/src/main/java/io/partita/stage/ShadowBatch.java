@@ -27,6 +27,10 @@ final class ShadowBatch {
         TableName table = context.workspace().stagingTable(attempt);
         S3Path folder = Shadow.dataFolder(shadow.entry().folder().orElseThrow(), context.run())
                 .resolve(attempt);
+        if (plan.deletes(number)) {
+            shadows.withRows(table, folder);
+            return IcebergPeriod.delete(context, table);
+        }
         String source = Sql.subquery(plan.source().sharded() ? "SELECT * " + plan.from(number) : shadow.rows());
         if (job.action() == Action.MERGE) {
             shadows.withRows(table, folder);

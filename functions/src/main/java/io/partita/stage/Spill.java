@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 
 /** Runs the model once, into a table sharded by a hash of the partition keys, from which the batches read. */
 public final class Spill implements ModelStep {
-    private static final String QUERY = "spill";
+    static final String QUERY = "spill";
 
     @Override
     public Outcome run(StepContext context) {

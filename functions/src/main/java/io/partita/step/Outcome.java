@@ -20,7 +20,7 @@ public enum Outcome {
     CREATE_PARTITIONS,
     /** The publish cannot be finished, for the reason in the message: undo it. */
     ABORT,
-    /** An earlier run's journal has been closed; this run's own work can start. */
+    /** Back to render-model, which sees what is left to finish or undo before this run's own work. */
     RENDER,
     POST_HOOKS,
     MAINTAIN,

@@ -109,6 +109,11 @@ public final class QuerySession {
         return true;
     }
 
+    /** Makes the next poll start a new attempt, with another statement, although the last one may have succeeded. */
+    public void startOver(String name) {
+        tracked.put(name, new Tracked(attempt(name) + 1, 0, null, false));
+    }
+
     public QueryResult result(Success query, int maxRows) {
         return services.result(query.id(), maxRows);
     }

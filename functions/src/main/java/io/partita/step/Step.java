@@ -52,6 +52,7 @@ public record Step(
      * @param waits how often in a row the step has paused
      * @param waitedSeconds the length of the pauses since a query last started
      * @param position how many pieces of its work the step has done
+     * @param firstFailure set once a failing execution has gone back to undo what its hooks did
      */
     public record Memory(
             Map<String, QuerySession.Tracked> queries,
@@ -60,7 +61,8 @@ public record Step(
             int position,
             List<String> warnings,
             @Nullable String message,
-            boolean skipped) {
-        static final Memory BLANK = new Memory(Map.of(), 0, 0, 0, List.of(), null, false);
+            boolean skipped,
+            @Nullable Failure firstFailure) {
+        static final Memory BLANK = new Memory(Map.of(), 0, 0, 0, List.of(), null, false, null);
     }
 }

@@ -6,6 +6,7 @@ import com.google.common.base.Ascii;
 import io.partita.base.PartitaException;
 import io.partita.journal.Claim;
 import io.partita.journal.TableJournal;
+import io.partita.journal.UnbuiltPeriods;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -33,6 +34,7 @@ public final class StepContext {
     private int position;
     private @Nullable String message;
     private boolean skipped;
+    private @Nullable Failure firstFailure;
     private @Nullable List<Step.Group> groups;
 
     private StepContext(Services services, Step step, Supplier<Duration> timeLeft) {
@@ -51,6 +53,7 @@ public final class StepContext {
         this.position = memory.position();
         this.message = memory.message();
         this.skipped = memory.skipped();
+        this.firstFailure = memory.firstFailure();
     }
 
     /** Runs a step once, and gives the payload for the next state. */
@@ -104,8 +107,24 @@ public final class StepContext {
     }
 
     /** This execution's claim on a change of its table. */
-    public Claim claim(String fingerprint) {
-        return new Claim(step.execution().arn(), invocation.execution(), fingerprint);
+    public Claim claim() {
+        return new Claim(step.execution().arn(), invocation.execution());
+    }
+
+    public UnbuiltPeriods unbuiltPeriods() {
+        return new UnbuiltPeriods(services.store(), services.settings().bucket(), task().table());
+    }
+
+    /** Why the execution is failing, if it is. A further failure while it takes back what its hooks did does not replace that. */
+    public @Nullable Failure failure() {
+        return firstFailure != null ? firstFailure : step.failure();
+    }
+
+    /** True the first time only: a failing execution gets one try at taking back what its hooks did. */
+    public boolean beginsUndoing() {
+        boolean first = firstFailure == null;
+        firstFailure = failure();
+        return first;
     }
 
     public int waits() {
@@ -177,7 +196,8 @@ public final class StepContext {
                 outcome == Outcome.MORE ? position : 0,
                 warnings(),
                 message,
-                skipped);
+                skipped,
+                firstFailure);
         return new Step(
                 step.name(),
                 step.assignment(),

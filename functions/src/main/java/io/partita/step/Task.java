@@ -23,12 +23,16 @@ public record Task(
         TableName table,
         Duration retention,
         @Nullable Period period,
+        Hooks hooks,
         boolean fullRefresh,
         List<Integer> needs,
         List<Integer> follows,
         List<Check> tests,
         List<String> warnings,
         @Nullable String refusal) {
+
+    /** Which of its node's hooks a task runs. As in dbt, a microbatch model runs each once, around all its periods. */
+    public record Hooks(boolean pre, boolean post) {}
 
     /** A data test, which is skipped if one of the other tasks whose tables it reads did not succeed. */
     public record Check(String node, String name, List<Integer> needs) {}

@@ -42,11 +42,17 @@ class StoredFormatsTest {
     }
 
     @Test
-    void aJournalIsReadAndWrittenBackWhole() throws IOException {
-        Journal journal = Json.read(sample("journal-1.json"), Journal.class);
+    void aJournalOfVersion1KeepsAllButItsFingerprints() throws IOException {
+        Journal journal = StoredJournal.decode(PATH, sample("journal-1.json"));
+        JsonNode old = Json.MAPPER.readTree(sample("journal-1.json"));
+        old.findParents("fingerprint").forEach(claim -> ((ObjectNode) claim).remove("fingerprint"));
+        JsonNode written = Json.MAPPER.readTree(Json.bytes(journal));
+        written.findParents("standing").forEach(entry -> ((ObjectNode) entry).remove("standing"));
+        written.findParents("repeatable").forEach(opening -> ((ObjectNode) opening).remove("repeatable"));
 
         assertThat(journal.open()).map(Entry::run).contains("20261201_030000_0123456789");
-        assertThat(Json.MAPPER.readTree(Json.bytes(journal))).isEqualTo(Json.MAPPER.readTree(sample("journal-1.json")));
+        assertThat(written.path("entries")).isEqualTo(old.path("entries"));
+        assertThat(StoredJournal.decode(PATH, Json.bytes(journal))).isEqualTo(journal);
     }
 
     @Test

@@ -1,8 +1,10 @@
 package io.partita.cli.run;
 
+import io.partita.api.Command;
 import io.partita.api.RunReport;
 import io.partita.api.RunRequest;
 import io.partita.aws.AwsErrors;
+import io.partita.aws.PassingFailure;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
@@ -10,6 +12,7 @@ import io.partita.cli.output.CommandFailedException;
 import io.partita.cli.output.Terminal;
 import io.partita.cli.stack.SignIn;
 import io.partita.cli.stack.Stack;
+import io.partita.journal.Receipt;
 import io.partita.project.ProjectBundle;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,6 +21,9 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import software.amazon.awssdk.core.exception.AbortedException;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.sfn.model.DescribeExecutionResponse;
@@ -41,6 +47,7 @@ public final class Execution {
     private final Terminal terminal;
     private final String name;
     private final String arn;
+    private final Receipt receipt;
 
     public Execution(Stack stack, Terminal terminal) {
         this.stack = stack;
@@ -49,6 +56,7 @@ public final class Execution {
                 + UUID.randomUUID().toString().substring(0, 8);
         // Known beforehand, so that the execution can be stopped even if Ctrl-C cuts off the reply to its start.
         this.arn = stack.arnOfRun(name);
+        this.receipt = new Receipt(stack.store(), stack.outputs().bucket(), name);
     }
 
     /** Puts a project where the pipeline can read it. */
@@ -66,7 +74,13 @@ public final class Execution {
      */
     public RunReport run(RunRequest request) throws InterruptedException {
         DescribeExecutionResponse end;
-        try {
+        if (request.command().builds() || request.command() == Command.ROLLBACK) {
+            receipt.await();
+        }
+        try (ScheduledExecutorService heart =
+                Executors.newSingleThreadScheduledExecutor(Thread.ofVirtual().factory())) {
+            long beat = Receipt.HEARTBEAT.toMillis();
+            var _ = heart.scheduleWithFixedDelay(this::showLife, beat, beat, TimeUnit.MILLISECONDS);
             stack.aws()
                     .sfn()
                     .startExecution(
@@ -79,7 +93,20 @@ public final class Execution {
             stop();
             throw e;
         }
-        return reportOf(end);
+        RunReport report = reportOf(end);
+        if (!receipt.deliver()) {
+            throw new CommandFailedException(
+                    "This command was out of touch for so long that a later run took it for dead, and may have undone its changes. Run it again");
+        }
+        return report;
+    }
+
+    private void showLife() {
+        try {
+            receipt.heartbeat();
+        } catch (SdkException | PassingFailure _) {
+            // The next beat tries again.
+        }
     }
 
     private DescribeExecutionResponse awaitEnd() throws InterruptedException {
@@ -131,6 +158,7 @@ public final class Execution {
                     .sfn()
                     .stopExecution(request -> request.executionArn(arn).cause("Interrupted at the command line"));
             terminal.note("Stopped run " + name + ".");
+            receipt.abandon();
             leaveReport();
         } catch (SdkException e) {
             terminal.error("Execution " + arn + " could not be stopped: " + e.getMessage());

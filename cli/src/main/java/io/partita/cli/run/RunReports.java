@@ -11,6 +11,7 @@ import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.cli.output.CommandFailedException;
 import io.partita.cli.stack.Stack;
+import io.partita.journal.Receipt;
 import io.partita.run.PlanRun;
 import io.partita.run.RunRecord;
 import java.time.Instant;
@@ -76,6 +77,20 @@ public final class RunReports {
                                 .formatted(run)));
     }
 
+    /**
+     * Notes that somebody has now been told how a run ended, in place of a command line that died waiting.
+     *
+     * @return false if that is too late, because a later run has begun to undo its changes
+     */
+    public boolean acknowledge(RunReport report) {
+        try {
+            return report.error() != null || new Receipt(store, bucket, report.run()).deliver();
+        } catch (AwsServiceException _) {
+            // A reader need not have the right to write.
+            return true;
+        }
+    }
+
     Optional<RunReport> stored(String run) {
         S3Path location = RunReport.locationOf(bucket, run);
         return store.find(location).map(ObjectStore.Versioned::content).map(json -> {
@@ -134,6 +149,9 @@ public final class RunReports {
     /** Reports outlive Step Functions' memory of their executions. */
     private Optional<String> latestStored() {
         return store.list(new S3Path(bucket, "reports"))
+                .filter(file -> file.path()
+                        .equals(RunReport.locationOf(
+                                bucket, file.path().parent().name())))
                 .max(Comparator.comparing(ObjectStore.Listed::modifiedAt))
                 .map(file -> file.path().parent().name());
     }

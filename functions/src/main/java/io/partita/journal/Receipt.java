@@ -1,0 +1,114 @@
+package io.partita.journal;
+
+import io.partita.api.RunReport;
+import io.partita.aws.ObjectStore;
+import io.partita.aws.PassingFailure;
+import io.partita.base.Json;
+import io.partita.base.S3Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says whether the command line that started a run got to report its end. It and a later run, which may take it for dead,
+ * both write conditionally, so they never disagree. A run that no command line started has no receipt.
+ */
+public final class Receipt {
+    /** How often a waiting command line shows that it is alive. */
+    public static final Duration HEARTBEAT = Duration.ofSeconds(4);
+
+    private static final Duration LONGEST_SILENCE = HEARTBEAT.multipliedBy(5);
+    private static final int FORMAT_VERSION = 1;
+    private static final int WRITE_TRIES = 5;
+
+    private enum Status {
+        AWAITED,
+        DELIVERED,
+        ABANDONED
+    }
+
+    /** The time makes each heartbeat a new version of the object. */
+    private record Stored(int formatVersion, Status status, Instant at) {}
+
+    /** What has become of a command line. */
+    public enum Fate {
+        /** It has reported, or was still alive at the time in question. */
+        PRESENT,
+        GONE,
+        /** It has not been heard of since, but not for long enough to tell. */
+        SILENT
+    }
+
+    private final ObjectStore store;
+    private final S3Path path;
+
+    public Receipt(ObjectStore store, String bucket, String run) {
+        this.store = store;
+        this.path = RunReport.locationOf(bucket, run).parent().resolve("receipt.json");
+    }
+
+    /** Must come before the run is started. */
+    public void await() {
+        store.write(path, bytes(Status.AWAITED));
+    }
+
+    public void heartbeat() {
+        settle(_ -> Status.AWAITED);
+    }
+
+    /** False if a later run has already taken the command line for dead. */
+    public boolean deliver() {
+        return settle(_ -> Status.DELIVERED) != Status.ABANDONED;
+    }
+
+    public void abandon() {
+        settle(_ -> Status.ABANDONED);
+    }
+
+    /** Whether the command line was gone by some time, so that a run which started then may be its rerun. */
+    public Fate fateAt(Instant then, Instant now) {
+        AtomicReference<Fate> fate = new AtomicReference<>(Fate.PRESENT);
+        Status status = settle(heardAt -> {
+            fate.set(fateOf(heardAt, then, now));
+            return fate.get() == Fate.GONE ? Status.ABANDONED : null;
+        });
+        return switch (status) {
+            case AWAITED -> fate.get();
+            case DELIVERED -> Fate.PRESENT;
+            case ABANDONED -> Fate.GONE;
+        };
+    }
+
+    static Fate fateOf(Instant heardAt, Instant then, Instant now) {
+        if (heardAt.isAfter(then)) {
+            return Fate.PRESENT;
+        }
+        return now.isAfter(heardAt.plus(LONGEST_SILENCE)) ? Fate.GONE : Fate.SILENT;
+    }
+
+    /** Moves on a receipt that is still awaited, by when it was last written, and gives its status. Null leaves it. */
+    private Status settle(Function<Instant, @Nullable Status> next) {
+        for (int tries = 0; tries < WRITE_TRIES; tries++) {
+            ObjectStore.Versioned found = store.find(path).orElse(null);
+            if (found == null) {
+                return Status.DELIVERED;
+            }
+            Stored stored = Json.read(found.content(), Stored.class);
+            TableJournal.requireVersion(path, stored.formatVersion(), FORMAT_VERSION);
+            Status wanted = stored.status() == Status.AWAITED ? next.apply(found.modifiedAt()) : null;
+            if (wanted == null) {
+                return stored.status();
+            }
+            if (store.replace(path, found.tag(), bytes(wanted))) {
+                return wanted;
+            }
+        }
+        throw new PassingFailure("Others kept changing " + path);
+    }
+
+    private static byte[] bytes(Status status) {
+        return Json.bytes(new Stored(FORMAT_VERSION, status, Instant.now()));
+    }
+}

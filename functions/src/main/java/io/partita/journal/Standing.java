@@ -1,0 +1,13 @@
+package io.partita.journal;
+
+/** How far it is known that an entry's last change was reported as a success. */
+public enum Standing {
+    /** Its model execution has not finished without an error, and perhaps never will. */
+    UNFINISHED,
+    /** Its model execution has finished, but the run may have been cut short before anyone was told. */
+    FINISHED,
+    /** It was reported, or cannot be taken back. No later run supersedes it. */
+    FINAL,
+    /** A rollback has chosen it, and undoes the later entries of the same run first. */
+    TO_ROLL_BACK
+}
