@@ -19,7 +19,11 @@
 
   <modules>
     <module>statemachine</module>
+    <module>api</module>
+    <module>jinja</module>
     <module>ingest</module>
+    <module>dbt</module>
+    <module>core</module>
     <module>functions</module>
     <module>local</module>
     <module>cli</module>
@@ -91,7 +95,27 @@
       </dependency>
       <dependency>
         <groupId>io.partita</groupId>
+        <artifactId>partita-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.partita</groupId>
+        <artifactId>partita-jinja</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.partita</groupId>
         <artifactId>partita-ingest</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.partita</groupId>
+        <artifactId>partita-dbt</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.partita</groupId>
+        <artifactId>partita-core</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

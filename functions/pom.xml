@@ -9,23 +9,16 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>partita-functions</artifactId>
-  <description>The Lambdas and all pipeline logic</description>
+  <description>One class for each Lambda, and the adapters to AWS</description>
 
   <properties>
     <lambda.skip>false</lambda.skip>
-    <!-- The local stack runs the functions beside Trino, so these are the versions that Trino uses. -->
-    <iceberg.version>1.11.0</iceberg.version>
-    <parquet.version>1.17.1</parquet.version>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>io.partita</groupId>
-      <artifactId>partita-statemachine</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.partita</groupId>
-      <artifactId>partita-ingest</artifactId>
+      <artifactId>partita-core</artifactId>
     </dependency>
     <dependency>
       <groupId>com.amazonaws</groupId>
@@ -111,89 +104,9 @@
       <optional>true</optional>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.datatype</groupId>
-      <artifactId>jackson-datatype-jsr310</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.google.guava</groupId>
-      <artifactId>guava</artifactId>
-      <version>${guava.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-api</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.yaml</groupId>
-      <artifactId>snakeyaml</artifactId>
-      <version>2.7</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.iceberg</groupId>
-      <artifactId>iceberg-core</artifactId>
-      <version>${iceberg.version}</version>
-      <exclusions>
-        <!-- For REST catalogs only. -->
-        <exclusion>
-          <groupId>org.apache.httpcomponents.client5</groupId>
-          <artifactId>httpclient5</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.iceberg</groupId>
-      <artifactId>iceberg-api</artifactId>
-      <version>${iceberg.version}</version>
-    </dependency>
-    <!-- For the row counts in Parquet footers. -->
-    <dependency>
-      <groupId>org.apache.parquet</groupId>
-      <artifactId>parquet-format-structures</artifactId>
-      <version>${parquet.version}</version>
-      <exclusions>
-        <exclusion>
-          <groupId>javax.annotation</groupId>
-          <artifactId>javax.annotation-api</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>nl.big-o</groupId>
-      <artifactId>liqp</artifactId>
-      <version>0.9.2.3</version>
-    </dependency>
-    <!-- For its cron expressions, which have the fields and letters of EventBridge Scheduler's. -->
-    <dependency>
-      <groupId>org.quartz-scheduler</groupId>
-      <artifactId>quartz</artifactId>
-      <version>2.5.2</version>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
-      <version>1.9.3</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.seleniumhq.selenium</groupId>
-      <artifactId>selenium-chrome-driver</artifactId>
-      <version>4.53.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -1,5 +1,6 @@
 package io.partita;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +12,7 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import io.partita.api.LocalNames;
 import io.partita.api.PipelineFunction;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -25,23 +27,25 @@ class ArchitectureTest {
             "ingest",
             "base",
             "api",
-            "aws",
+            "spi",
             "template",
             "project",
             "seed",
             "compile",
             "journal",
             "report",
-            "step",
+            "replay",
             "hive",
             "iceberg",
-            "stage",
+            "table",
             "load",
             "publish",
             "maintain",
-            "plan",
-            "model",
-            "run",
+            "preview",
+            "node",
+            "schedule",
+            "pipeline",
+            "aws",
             "handler");
 
     @Test
@@ -52,24 +56,44 @@ class ArchitectureTest {
                     .resideInAPackage("io.partita." + LAYERS.get(layer) + "..")
                     .should()
                     .dependOnClassesThat()
-                    .resideInAnyPackage(LAYERS.stream()
-                            .skip(layer + 1L)
-                            .map(name -> "io.partita." + name + "..")
-                            .toArray(String[]::new))
+                    .resideInAnyPackage(packages(LAYERS.subList(layer + 1, LAYERS.size())))
                     .check(CLASSES);
         }
         slices().matching("io.partita.(*)..").should().beFreeOfCycles().check(CLASSES);
     }
 
     @Test
-    void onlyTheAdaptersUseTheAwsSdk() {
+    void onlyTheAdaptersAndHandlersKnowAws() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("io.partita.aws")
+                .resideOutsideOfPackages("io.partita.aws", "io.partita.handler")
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("software.amazon.awssdk..")
+                .resideInAnyPackage("software.amazon..", "com.amazonaws..")
                 .check(CLASSES);
+    }
+
+    @Test
+    void theCoreHasNoClockOrChanceOfItsOwn() {
+        Set<String> forbidden = Set.of(
+                "currentTimeMillis", "nanoTime", "getenv", "sleep", "sleepUninterruptibly", "random", "randomUUID");
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages(LAYERS.subList(LAYERS.indexOf("journal"), LAYERS.indexOf("aws"))))
+                .should()
+                .callMethodWhere(describe("reads or waits for the wall clock, or draws lots", call -> {
+                    String owner = call.getTargetOwner().getName();
+                    return !owner.startsWith("io.partita.")
+                            && (forbidden.contains(call.getName())
+                                    || owner.endsWith("Random")
+                                    || (owner.startsWith("java.time.")
+                                            && call.getName().matches("now|system.*")));
+                }))
+                .check(CLASSES);
+    }
+
+    private static String[] packages(List<String> layers) {
+        return layers.stream().map(name -> "io.partita." + name + "..").toArray(String[]::new);
     }
 
     @Test

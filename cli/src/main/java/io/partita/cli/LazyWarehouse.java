@@ -1,13 +1,13 @@
 package io.partita.cli;
 
-import io.partita.aws.Catalog;
-import io.partita.aws.Queries;
+import io.partita.aws.AthenaQueries;
+import io.partita.aws.GlueCatalog;
 import io.partita.base.QueryResult;
 import io.partita.base.TableName;
 import io.partita.cli.output.CommandFailedException;
 import io.partita.cli.stack.Stack;
 import io.partita.compile.Warehouse;
-import io.partita.stage.LiveWarehouse;
+import io.partita.table.LiveWarehouse;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -48,8 +48,8 @@ final class LazyWarehouse implements Warehouse, Closeable {
             if (stack == null) {
                 stack = stackOption.connect(session);
             }
-            Queries queries = stack.queries();
-            return new LiveWarehouse(new Catalog(stack.aws().glue()), sql -> await(queries, sql));
+            AthenaQueries queries = stack.queries();
+            return new LiveWarehouse(new GlueCatalog(stack.aws().glue()), sql -> await(queries, sql));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (InterruptedException e) {
@@ -57,7 +57,7 @@ final class LazyWarehouse implements Warehouse, Closeable {
         }
     }
 
-    private QueryResult await(Queries queries, String sql) {
+    private QueryResult await(AthenaQueries queries, String sql) {
         try {
             return queries.result(queries.runAndWait(sql, database).id(), LiveWarehouse.MAX_ROWS);
         } catch (InterruptedException e) {

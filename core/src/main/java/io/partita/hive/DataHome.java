@@ -2,11 +2,11 @@ package io.partita.hive;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.partita.aws.TableDefinition;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.project.DataNaming;
 import io.partita.project.Placement;
+import io.partita.spi.TableDefinition;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

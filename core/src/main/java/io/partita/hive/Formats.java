@@ -1,13 +1,13 @@
 package io.partita.hive;
 
-import io.partita.aws.Layout;
-import io.partita.aws.TableDefinition;
 import io.partita.base.Column;
 import io.partita.base.S3Path;
 import io.partita.base.Sql;
 import io.partita.base.TableName;
 import io.partita.project.FileFormat;
 import io.partita.project.Storage;
+import io.partita.spi.Layout;
+import io.partita.spi.TableDefinition;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

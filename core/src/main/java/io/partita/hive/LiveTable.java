@@ -1,12 +1,12 @@
 package io.partita.hive;
 
-import io.partita.aws.Layout;
-import io.partita.aws.TableDefinition;
 import io.partita.base.Column;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.project.Storage;
+import io.partita.spi.Layout;
+import io.partita.spi.TableDefinition;
 import java.util.List;
 import java.util.function.Consumer;
 

@@ -1,6 +1,6 @@
 package io.partita.hive;
 
-import io.partita.aws.TableDefinition;
+import io.partita.spi.TableDefinition;
 import java.util.Map;
 import java.util.TreeMap;
 

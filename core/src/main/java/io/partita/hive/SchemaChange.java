@@ -2,11 +2,11 @@ package io.partita.hive;
 
 import static java.util.stream.Collectors.joining;
 
-import io.partita.aws.TableDefinition;
 import io.partita.base.Column;
 import io.partita.base.PartitaException;
 import io.partita.base.TableName;
 import io.partita.project.OnSchemaChange;
+import io.partita.spi.TableDefinition;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

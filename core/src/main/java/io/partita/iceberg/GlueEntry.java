@@ -2,10 +2,10 @@ package io.partita.iceberg;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.partita.aws.TableDefinition;
 import io.partita.base.Column;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
+import io.partita.spi.TableDefinition;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;

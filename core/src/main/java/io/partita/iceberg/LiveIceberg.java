@@ -1,12 +1,12 @@
 package io.partita.iceberg;
 
-import io.partita.aws.TableDefinition;
 import io.partita.base.PartitaException;
 import io.partita.base.TableName;
 import io.partita.hive.LiveTable;
 import io.partita.journal.Action;
 import io.partita.project.IcebergConfig;
 import io.partita.project.PartitionTerm;
+import io.partita.spi.TableDefinition;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

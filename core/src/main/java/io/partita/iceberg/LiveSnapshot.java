@@ -1,10 +1,10 @@
 package io.partita.iceberg;
 
-import io.partita.aws.TableDefinition;
 import io.partita.base.Column;
 import io.partita.base.PartitaException;
 import io.partita.base.TableName;
 import io.partita.project.PartitionTerm;
+import io.partita.spi.TableDefinition;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

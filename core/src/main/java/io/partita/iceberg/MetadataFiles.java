@@ -2,10 +2,10 @@ package io.partita.iceberg;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.partita.aws.ObjectStore;
-import io.partita.aws.Parallel;
-import io.partita.aws.TableDefinition;
 import io.partita.base.S3Path;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.Parallel;
+import io.partita.spi.TableDefinition;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

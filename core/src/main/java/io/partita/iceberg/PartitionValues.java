@@ -1,6 +1,6 @@
 package io.partita.iceberg;
 
-import io.partita.aws.Parallel;
+import io.partita.spi.Parallel;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

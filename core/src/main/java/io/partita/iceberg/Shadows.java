@@ -1,9 +1,9 @@
 package io.partita.iceberg;
 
-import io.partita.aws.Catalog;
-import io.partita.aws.TableDefinition;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
+import io.partita.spi.Catalog;
+import io.partita.spi.TableDefinition;
 import java.util.Set;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;

@@ -1,5 +1,6 @@
 package io.partita.journal;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import io.partita.api.PastRun;
 import io.partita.base.S3Path;
 import java.time.Instant;
@@ -23,7 +24,7 @@ public record Entry(
         State state,
         Instant since,
         Tally tally,
-        Custody custody,
+        @JsonProperty("custody") Cleanup cleanup,
         Set<String> recoveries,
         @Nullable String problem) {
 
@@ -51,7 +52,7 @@ public record Entry(
                 State.STAGING,
                 opening.startedAt(),
                 Tally.NONE,
-                Custody.UNTIDY,
+                Cleanup.UNTIDY,
                 Set.of(),
                 null);
     }
@@ -63,31 +64,31 @@ public record Entry(
     public Entry in(State next, Instant now) {
         return next == state
                 ? this
-                : new Entry(opening, claim, standing, next, now, tally, custody, recoveries, problem);
+                : new Entry(opening, claim, standing, next, now, tally, cleanup, recoveries, problem);
     }
 
     public Entry publishing(Tally planned, Instant now) {
         return state == State.STAGING
-                ? new Entry(opening, claim, standing, State.PUBLISHING, now, planned, custody, recoveries, null)
+                ? new Entry(opening, claim, standing, State.PUBLISHING, now, planned, cleanup, recoveries, null)
                 : this;
     }
 
     public Entry aborting(String why, Instant now) {
-        return new Entry(opening, claim, standing, State.ABORTING, now, tally, custody, recoveries, why);
+        return new Entry(opening, claim, standing, State.ABORTING, now, tally, cleanup, recoveries, why);
     }
 
     public Entry claimedBy(Claim next) {
-        return new Entry(opening, next, standing, state, since, tally, custody, recoveries, problem);
+        return new Entry(opening, next, standing, state, since, tally, cleanup, recoveries, problem);
     }
 
     public Entry recoveredBy(String laterRun) {
         Set<String> all = new TreeSet<>(recoveries);
         all.add(laterRun);
-        return new Entry(opening, claim, standing, state, since, tally, custody, all, problem);
+        return new Entry(opening, claim, standing, state, since, tally, cleanup, all, problem);
     }
 
     public Entry with(Standing next) {
-        return new Entry(opening, claim, next, state, since, tally, custody, recoveries, problem);
+        return new Entry(opening, claim, next, state, since, tally, cleanup, recoveries, problem);
     }
 
     public boolean isOfHooks() {
@@ -101,7 +102,7 @@ public record Entry(
                 && (standing == Standing.UNFINISHED || standing == Standing.FINISHED);
     }
 
-    public Entry with(Custody next) {
+    public Entry with(Cleanup next) {
         return new Entry(opening, claim, standing, state, since, tally, next, recoveries, problem);
     }
 
@@ -116,6 +117,6 @@ public record Entry(
                 tally.partitionsReplaced(),
                 tally.partitionsRemoved(),
                 opening.runKey(),
-                state == State.PUBLISHED && custody.allowsRollback());
+                state == State.PUBLISHED && cleanup.allowsRollback());
     }
 }

@@ -84,7 +84,7 @@ public record Journal(int formatVersion, @Nullable String lockedBy, List<Entry> 
         List<Entry> kept = new ArrayList<>();
         for (int index = 0; index < entries.size(); index++) {
             Entry entry = entries.get(index);
-            boolean forgotten = entry.custody() == Custody.EXPIRED && index < entries.size() - REMEMBERED_RUNS;
+            boolean forgotten = entry.cleanup() == Cleanup.EXPIRED && index < entries.size() - REMEMBERED_RUNS;
             if (!forgotten && !entry.run().equals(added.run())) {
                 kept.add(entry);
             }

@@ -2,9 +2,9 @@ package io.partita.journal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.partita.aws.ObjectStore;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
+import io.partita.spi.ObjectStore;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.List;

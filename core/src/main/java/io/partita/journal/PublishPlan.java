@@ -2,12 +2,12 @@ package io.partita.journal;
 
 import static java.util.Objects.requireNonNull;
 
-import io.partita.aws.Partition;
-import io.partita.aws.TableDefinition;
 import io.partita.base.Digests;
 import io.partita.base.Json;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
+import io.partita.spi.Partition;
+import io.partita.spi.TableDefinition;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashSet;

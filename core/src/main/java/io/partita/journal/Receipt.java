@@ -1,10 +1,11 @@
 package io.partita.journal;
 
 import io.partita.api.RunReport;
-import io.partita.aws.ObjectStore;
-import io.partita.aws.PassingFailure;
 import io.partita.base.Json;
 import io.partita.base.S3Path;
+import io.partita.spi.Clock;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.PassingFailure;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.atomic.AtomicReference;
@@ -42,9 +43,11 @@ public final class Receipt {
     }
 
     private final ObjectStore store;
+    private final Clock clock;
     private final S3Path path;
 
-    public Receipt(ObjectStore store, String bucket, String run) {
+    public Receipt(ObjectStore store, Clock clock, String bucket, String run) {
+        this.clock = clock;
         this.store = store;
         this.path = RunReport.locationOf(bucket, run).parent().resolve("receipt.json");
     }
@@ -68,10 +71,10 @@ public final class Receipt {
     }
 
     /** Whether the command line was gone by some time, so that a run which started then may be its rerun. */
-    public Fate fateAt(Instant then, Instant now) {
+    public Fate fateAt(Instant then) {
         AtomicReference<Fate> fate = new AtomicReference<>(Fate.PRESENT);
         Status status = settle(heardAt -> {
-            fate.set(fateOf(heardAt, then, now));
+            fate.set(fateOf(heardAt, then, clock.now()));
             return fate.get() == Fate.GONE ? Status.ABANDONED : null;
         });
         return switch (status) {
@@ -108,7 +111,7 @@ public final class Receipt {
         throw new PassingFailure("Others kept changing " + path);
     }
 
-    private static byte[] bytes(Status status) {
-        return Json.bytes(new Stored(FORMAT_VERSION, status, Instant.now()));
+    private byte[] bytes(Status status) {
+        return Json.bytes(new Stored(FORMAT_VERSION, status, clock.now()));
     }
 }

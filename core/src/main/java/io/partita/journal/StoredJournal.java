@@ -38,7 +38,7 @@ final class StoredJournal {
     private static Standing standingOfLast(Entry entry) {
         boolean rollsBack = entry.state() == State.ROLLING_BACK || entry.state() == State.ROLLED_BACK;
         boolean appends =
-                entry.opening().action() == Action.APPEND && entry.custody().allowsRollback();
+                entry.opening().action() == Action.APPEND && entry.cleanup().allowsRollback();
         if (!rollsBack && !appends) {
             return Standing.FINAL;
         }

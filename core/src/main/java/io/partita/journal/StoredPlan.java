@@ -1,10 +1,10 @@
 package io.partita.journal;
 
-import io.partita.aws.Extras;
-import io.partita.aws.Layout;
-import io.partita.aws.Partition;
 import io.partita.base.Json;
 import io.partita.base.S3Path;
+import io.partita.spi.Extras;
+import io.partita.spi.Layout;
+import io.partita.spi.Partition;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

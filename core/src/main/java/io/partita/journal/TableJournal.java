@@ -1,11 +1,11 @@
 package io.partita.journal;
 
-import io.partita.aws.ObjectStore;
-import io.partita.aws.PassingFailure;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.PassingFailure;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.BiPredicate;

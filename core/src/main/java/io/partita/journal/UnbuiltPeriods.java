@@ -1,12 +1,12 @@
 package io.partita.journal;
 
 import com.google.common.collect.Comparators;
-import io.partita.aws.ObjectStore;
-import io.partita.aws.PassingFailure;
 import io.partita.base.Json;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.compile.Period;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.PassingFailure;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

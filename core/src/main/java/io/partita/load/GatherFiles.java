@@ -1,18 +1,18 @@
 package io.partita.load;
 
-import io.partita.aws.Parallel;
-import io.partita.aws.Partition;
-import io.partita.aws.TableDefinition;
 import io.partita.base.PartitaException;
 import io.partita.base.TableName;
 import io.partita.hive.Formats;
 import io.partita.project.NodeConfig;
 import io.partita.project.load.Output;
-import io.partita.stage.Job;
-import io.partita.stage.PublishTerms;
-import io.partita.step.ModelStep;
-import io.partita.step.Outcome;
-import io.partita.step.StepContext;
+import io.partita.replay.ModelStep;
+import io.partita.replay.Outcome;
+import io.partita.replay.StepContext;
+import io.partita.spi.Parallel;
+import io.partita.spi.Partition;
+import io.partita.spi.TableDefinition;
+import io.partita.table.Job;
+import io.partita.table.PublishTerms;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;

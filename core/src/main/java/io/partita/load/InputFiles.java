@@ -7,7 +7,7 @@ import io.partita.ingest.Source;
 import io.partita.project.ProjectBundle;
 import io.partita.project.load.Input;
 import io.partita.project.load.Parser;
-import io.partita.step.StepContext;
+import io.partita.replay.StepContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;

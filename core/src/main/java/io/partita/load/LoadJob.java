@@ -2,9 +2,9 @@ package io.partita.load;
 
 import io.partita.base.S3Path;
 import io.partita.project.load.Output;
-import io.partita.stage.Job;
-import io.partita.stage.PublishTerms;
-import io.partita.step.StepContext;
+import io.partita.replay.StepContext;
+import io.partita.table.Job;
+import io.partita.table.PublishTerms;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

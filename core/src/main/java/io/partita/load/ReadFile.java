@@ -2,13 +2,13 @@ package io.partita.load;
 
 import static java.util.Objects.requireNonNull;
 
-import io.partita.aws.ObjectStore;
-import io.partita.aws.Upload;
 import io.partita.base.S3Path;
-import io.partita.stage.Job;
-import io.partita.step.ModelStep;
-import io.partita.step.Outcome;
-import io.partita.step.StepContext;
+import io.partita.replay.ModelStep;
+import io.partita.replay.Outcome;
+import io.partita.replay.StepContext;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.Upload;
+import io.partita.table.Job;
 
 /**
  * Streams one share of a load's files into one clean copy. Every attempt writes the same bytes under the same name, and

@@ -3,7 +3,7 @@ package io.partita.load;
 import static java.util.Objects.requireNonNullElse;
 
 import io.partita.api.RunKeys;
-import io.partita.step.Invocation;
+import io.partita.replay.Invocation;
 import java.time.Instant;
 
 /** The time that a run stands for, which a retry shares with the first try. */

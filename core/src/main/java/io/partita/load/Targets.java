@@ -1,7 +1,5 @@
 package io.partita.load;
 
-import io.partita.aws.Catalog;
-import io.partita.aws.TableDefinition;
 import io.partita.base.Column;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
@@ -13,8 +11,10 @@ import io.partita.project.load.Destination;
 import io.partita.project.load.LoadSpec;
 import io.partita.project.load.Output;
 import io.partita.project.load.Partitioning;
-import io.partita.stage.PublishTerms;
-import io.partita.step.StepContext;
+import io.partita.replay.StepContext;
+import io.partita.spi.Catalog;
+import io.partita.spi.TableDefinition;
+import io.partita.table.PublishTerms;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

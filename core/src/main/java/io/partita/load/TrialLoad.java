@@ -2,7 +2,7 @@ package io.partita.load;
 
 import io.partita.base.Column;
 import io.partita.project.Node;
-import io.partita.step.StepContext;
+import io.partita.replay.StepContext;
 import java.util.List;
 
 /**

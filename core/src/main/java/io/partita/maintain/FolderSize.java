@@ -1,7 +1,7 @@
 package io.partita.maintain;
 
-import io.partita.aws.ObjectStore;
 import io.partita.base.S3Path;
+import io.partita.spi.ObjectStore;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,8 @@
 package io.partita.maintain;
 
-import io.partita.aws.TableDefinition;
 import io.partita.journal.Journal;
-import io.partita.step.StepContext;
+import io.partita.replay.StepContext;
+import io.partita.spi.TableDefinition;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -57,7 +57,7 @@ public final class HookMaintenance {
                 .find(statement.table())
                 .filter(TableDefinition::isIceberg)
                 .isEmpty()) {
-            return Instant.now();
+            return context.services().clock().now();
         }
         Journal journal = context.journal().held();
         age.restoreAfterEarlierRun();

@@ -1,15 +1,15 @@
 package io.partita.maintain;
 
-import io.partita.aws.ObjectStore;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.journal.Journal;
 import io.partita.publish.Leftovers;
+import io.partita.replay.Freed;
+import io.partita.replay.ModelStep;
+import io.partita.replay.Outcome;
+import io.partita.replay.StepContext;
 import io.partita.report.Figures;
-import io.partita.step.Freed;
-import io.partita.step.ModelStep;
-import io.partita.step.Outcome;
-import io.partita.step.StepContext;
+import io.partita.spi.ObjectStore;
 import java.util.Locale;
 
 /** Runs OPTIMIZE and then VACUUM under the table's lock, and measures its location before and after. */

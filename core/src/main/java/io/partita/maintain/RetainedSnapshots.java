@@ -1,11 +1,11 @@
 package io.partita.maintain;
 
-import io.partita.aws.Parallel;
 import io.partita.journal.Entry;
 import io.partita.journal.IcebergCommit;
 import io.partita.journal.Journal;
 import io.partita.journal.State;
 import io.partita.journal.TableJournal;
+import io.partita.spi.Parallel;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -39,7 +39,7 @@ final class RetainedSnapshots {
         List<Entry> retained = journal.entries().stream()
                 .filter(entry -> entry.state().isClosed() && entry.state() != State.FAILED)
                 .filter(entry ->
-                        entry.custody().allowsRollback() && (entry.since().isAfter(since) || unsettled.contains(entry)))
+                        entry.cleanup().allowsRollback() && (entry.since().isAfter(since) || unsettled.contains(entry)))
                 .toList();
         return Parallel.map(
                         retained,

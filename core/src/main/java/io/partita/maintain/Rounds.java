@@ -1,9 +1,9 @@
 package io.partita.maintain;
 
-import io.partita.aws.ObjectStore;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
-import io.partita.step.StepContext;
+import io.partita.replay.StepContext;
+import io.partita.spi.ObjectStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Supplier;
@@ -66,14 +66,17 @@ final class Rounds {
             }
             run();
         } catch (PartitaException failure) {
-            save(new Progress(Instant.now(), 0, Status.FAILED, String.valueOf(failure.getMessage())));
+            save(new Progress(
+                    context.services().clock().now(), 0, Status.FAILED, String.valueOf(failure.getMessage())));
         }
         age.restore();
     }
 
     /** Returns when no round is left to run. */
     void run() {
-        Progress now = progress == null ? save(new Progress(Instant.now(), 0, Status.UNDER_WAY, null)) : progress;
+        Progress now = progress == null
+                ? save(new Progress(context.services().clock().now(), 0, Status.UNDER_WAY, null))
+                : progress;
         while (now.status() == Status.UNDER_WAY) {
             int round = now.ended() + 1;
             boolean finished = Statements.finishes(
@@ -98,8 +101,8 @@ final class Rounds {
         }
     }
 
-    private static boolean isLate(Instant begunAt) {
-        return Instant.now().isAfter(begunAt.plus(LONGEST));
+    private boolean isLate(Instant begunAt) {
+        return context.services().clock().now().isAfter(begunAt.plus(LONGEST));
     }
 
     private Progress save(Progress next) {

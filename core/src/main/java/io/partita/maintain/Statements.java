@@ -1,8 +1,8 @@
 package io.partita.maintain;
 
-import io.partita.aws.QueryStatus;
-import io.partita.step.QuerySession;
-import io.partita.step.Suspended;
+import io.partita.replay.QuerySession;
+import io.partita.replay.Suspended;
+import io.partita.spi.QueryStatus;
 import java.time.Instant;
 
 /** Runs statements that commit to a live Iceberg table, and that do no harm when they are repeated. */
@@ -22,7 +22,7 @@ final class Statements {
         }
         boolean passing = ended.retryable() || ended.reason().contains("ICEBERG_COMMIT_ERROR");
         if (ended.reason().contains("_MORE_RUNS_NEEDED")
-                || (passing && Instant.now().isAfter(lastStart))) {
+                || (passing && queries.clock().now().isAfter(lastStart))) {
             return false;
         }
         if (passing && queries.tryAgain(name)) {

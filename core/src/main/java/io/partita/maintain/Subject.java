@@ -2,8 +2,6 @@ package io.partita.maintain;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.primitives.Longs;
-import io.partita.aws.Catalog;
-import io.partita.aws.TableDefinition;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
@@ -12,7 +10,9 @@ import io.partita.hive.LiveTable;
 import io.partita.journal.Journal;
 import io.partita.project.Node;
 import io.partita.publish.OtherTables;
-import io.partita.step.StepContext;
+import io.partita.replay.StepContext;
+import io.partita.spi.Catalog;
+import io.partita.spi.TableDefinition;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -64,7 +64,8 @@ record Subject(S3Path location, long configuredAgeSeconds, Instant foundAt) {
                                 .formatted(other, folder, table));
             }
         });
-        return Optional.of(new Subject(location, configuredAge(node), Instant.now()));
+        return Optional.of(new Subject(
+                location, configuredAge(node), context.services().clock().now()));
     }
 
     private static long configuredAge(Node node) {

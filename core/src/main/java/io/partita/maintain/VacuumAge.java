@@ -4,16 +4,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
 import com.google.common.primitives.Longs;
-import io.partita.aws.ObjectStore;
-import io.partita.aws.TableDefinition;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.iceberg.MetadataFiles;
 import io.partita.journal.Journal;
 import io.partita.journal.JournalFolders;
-import io.partita.step.StepContext;
-import io.partita.step.Suspended;
+import io.partita.replay.StepContext;
+import io.partita.replay.Suspended;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.TableDefinition;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -76,7 +76,7 @@ final class VacuumAge {
     /** Sets the least age that the retention and the user allow. Gives the moment for which it was worked out. */
     Instant set(Subject subject, Journal journal) {
         Choice choice = context.workspace().once(choiceName(), Choice.class, () -> {
-            Instant now = Instant.now();
+            Instant now = context.services().clock().now();
             Duration retention = context.task().retention();
             TableMetadata metadata = metadata();
             long needed = retention.isZero() ? 0 : secondsToKeep(metadata, journal, now.minus(retention), now);
@@ -87,7 +87,8 @@ final class VacuumAge {
         if (!Objects.equals(change.ownSeconds(), change.seconds())) {
             apply(change);
         }
-        if (change.seconds() == LEAST_SECONDS && Instant.now().isBefore(choice.notBefore())) {
+        if (change.seconds() == LEAST_SECONDS
+                && context.services().clock().now().isBefore(choice.notBefore())) {
             throw new Suspended();
         }
         return choice.madeAt();
@@ -99,7 +100,7 @@ final class VacuumAge {
      */
     Instant raise(Journal journal) {
         Choice choice = context.workspace().once(choiceName(), Choice.class, () -> {
-            Instant now = Instant.now();
+            Instant now = context.services().clock().now();
             Instant since = Comparators.min(
                     now.minus(context.task().retention()), context.invocation().startedAt());
             TableMetadata metadata = metadata();

@@ -2,19 +2,19 @@ package io.partita.publish;
 
 import static java.util.Objects.requireNonNull;
 
-import io.partita.aws.Catalog;
-import io.partita.aws.ObjectStore;
-import io.partita.aws.Partition;
-import io.partita.aws.TableDefinition;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.PublishPlan.Change;
 import io.partita.journal.PublishPlan.Copy;
 import io.partita.project.Docs;
-import io.partita.stage.PublishTerms;
-import io.partita.step.StepContext;
-import java.time.Instant;
+import io.partita.replay.StepContext;
+import io.partita.spi.Catalog;
+import io.partita.spi.Clock;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.Partition;
+import io.partita.spi.TableDefinition;
+import io.partita.table.PublishTerms;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -28,12 +28,14 @@ import java.util.Map;
 final class BackupPlanner {
     private final PublishTerms.Keep keep;
     private final String run;
+    private final Clock clock;
     private final S3Path folder;
     private final ObjectStore store;
     private final Catalog catalog;
 
     BackupPlanner(StepContext context, PublishTerms.Keep keep) {
         this.keep = keep;
+        this.clock = context.services().clock();
         this.run = context.run();
         this.folder = keep.home().resolve(run);
         this.store = context.services().store();
@@ -79,8 +81,7 @@ final class BackupPlanner {
             }
         }
         created.values().forEach(partition -> changes.add(new Change(null, partition)));
-        return new PublishPlan(
-                Instant.now(), old, next, replacesTable, changes, List.of(), List.of(), 0, "", null, null);
+        return new PublishPlan(clock.now(), old, next, replacesTable, changes, List.of(), List.of(), 0, "", null, null);
     }
 
     private static Copy copy(ObjectStore.Listed file, Map<S3Path, S3Path> folders) {

@@ -1,16 +1,16 @@
 package io.partita.publish;
 
-import io.partita.aws.ObjectStore;
-import io.partita.aws.Parallel;
-import io.partita.aws.TableDefinition;
 import io.partita.base.S3Path;
 import io.partita.hive.DataHome;
 import io.partita.journal.Action;
 import io.partita.journal.KnownFiles;
 import io.partita.journal.PublishPlan;
-import io.partita.stage.Job;
-import io.partita.step.StepContext;
-import io.partita.step.Suspended;
+import io.partita.replay.StepContext;
+import io.partita.replay.Suspended;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.Parallel;
+import io.partita.spi.TableDefinition;
+import io.partita.table.Job;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

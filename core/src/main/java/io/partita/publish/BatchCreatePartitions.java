@@ -4,10 +4,9 @@ import io.partita.base.PartitaException;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
 import io.partita.journal.State;
-import io.partita.step.ModelStep;
-import io.partita.step.Outcome;
-import io.partita.step.StepContext;
-import java.time.Instant;
+import io.partita.replay.ModelStep;
+import io.partita.replay.Outcome;
+import io.partita.replay.StepContext;
 import java.util.Optional;
 
 /** Registers the new partitions, removes those that a rebuild no longer produces, and closes the publish. */
@@ -21,7 +20,11 @@ public final class BatchCreatePartitions implements ModelStep {
                 return unfinished.get();
             }
             journal = context.journal()
-                    .update(open.run(), entry -> entry.in(entry.state().closed(), Instant.now()));
+                    .update(
+                            open.run(),
+                            entry -> entry.in(
+                                    entry.state().closed(),
+                                    context.services().clock().now()));
             if (open.state() == State.ABORTING && !open.run().equals(context.run())) {
                 context.warn("The run %s was undone: %s".formatted(open.run(), open.problem()));
             }

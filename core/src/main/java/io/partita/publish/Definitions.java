@@ -1,14 +1,14 @@
 package io.partita.publish;
 
 import com.google.common.base.Splitter;
-import io.partita.aws.TableDefinition;
 import io.partita.base.Column;
 import io.partita.base.S3Path;
 import io.partita.hive.Formats;
 import io.partita.project.Docs;
-import io.partita.stage.Job;
-import io.partita.stage.Part;
-import io.partita.stage.Staging;
+import io.partita.spi.TableDefinition;
+import io.partita.table.Job;
+import io.partita.table.Part;
+import io.partita.table.Staging;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

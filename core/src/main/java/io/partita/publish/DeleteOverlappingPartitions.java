@@ -6,9 +6,9 @@ import io.partita.journal.Journal;
 import io.partita.journal.State;
 import io.partita.journal.TableJournal;
 import io.partita.journal.Tally;
-import io.partita.step.ModelStep;
-import io.partita.step.Outcome;
-import io.partita.step.StepContext;
+import io.partita.replay.ModelStep;
+import io.partita.replay.Outcome;
+import io.partita.replay.StepContext;
 import java.time.Instant;
 
 /**
@@ -20,7 +20,7 @@ public final class DeleteOverlappingPartitions implements ModelStep {
     public Outcome run(StepContext context) {
         TableJournal journal = context.journal();
         Journal current = journal.held();
-        Instant now = Instant.now();
+        Instant now = context.services().clock().now();
         if (context.step().outcome() == Outcome.ABORT) {
             String why = requireNonNull(context.message());
             current = journal.update(

@@ -3,22 +3,25 @@ package io.partita.publish;
 import com.google.common.base.Ascii;
 import io.partita.api.Command;
 import io.partita.api.NodeReport;
-import io.partita.aws.QueryStatus;
+import io.partita.api.PipelineMetrics;
 import io.partita.compile.Period;
-import io.partita.journal.Custody;
+import io.partita.journal.Cleanup;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
 import io.partita.journal.LockLost;
 import io.partita.journal.Standing;
 import io.partita.journal.State;
 import io.partita.journal.TableJournal;
-import io.partita.step.Invocation;
-import io.partita.step.ModelStep;
-import io.partita.step.Outcome;
-import io.partita.step.Reports;
-import io.partita.step.Step;
-import io.partita.step.StepContext;
-import io.partita.step.Suspended;
+import io.partita.replay.Invocation;
+import io.partita.replay.ModelStep;
+import io.partita.replay.Outcome;
+import io.partita.replay.Reports;
+import io.partita.replay.Step;
+import io.partita.replay.StepContext;
+import io.partita.replay.Suspended;
+import io.partita.spi.Metrics.Metric;
+import io.partita.spi.Metrics.Unit;
+import io.partita.spi.QueryStatus;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -50,7 +53,7 @@ public final class Finish implements ModelStep {
             TaskDetails.save(context, journal, queries);
         }
         if (locked) {
-            Instant now = Instant.now();
+            Instant now = context.services().clock().now();
             journal = access.update(
                     all -> all.changing(entry -> entry.state() == State.STAGING, entry -> entry.in(State.FAILED, now)));
             keepHouse(context, journal);
@@ -66,7 +69,7 @@ public final class Finish implements ModelStep {
                                     step.assignment().task()),
                             reports);
             if (context.invocation().request().command() != Command.PLAN) {
-                reports.all().forEach(RunMetrics::record);
+                reports.all().forEach(report -> context.services().metrics().write(report.name(), metricsOf(report)));
             }
         }
         if (locked) {
@@ -121,7 +124,7 @@ public final class Finish implements ModelStep {
         Housekeeping housekeeping = new Housekeeping(context);
         try {
             for (Entry entry : journal.entries()) {
-                if (entry.custody() == Custody.UNTIDY) {
+                if (entry.cleanup() == Cleanup.UNTIDY) {
                     if (entry.state() == State.FAILED && !entry.run().equals(context.run())) {
                         cancelQueries(context, entry.run(), entry.opening().startedAt());
                     }
@@ -131,7 +134,8 @@ public final class Finish implements ModelStep {
                     }
                 }
             }
-            housekeeping.expire(context.journal().held(), Instant.now());
+            housekeeping.expire(
+                    context.journal().held(), context.services().clock().now());
         } catch (Suspended | LockLost passOn) {
             throw passOn;
         } catch (RuntimeException failure) {
@@ -139,5 +143,14 @@ public final class Finish implements ModelStep {
             context.warn("Old files or staging tables could not be removed; the next run tries again: "
                     + failure.getMessage());
         }
+    }
+
+    private static List<Metric> metricsOf(NodeReport report) {
+        return List.of(
+                new Metric(PipelineMetrics.ERRORS, report.status() == NodeReport.Status.ERROR ? 1 : 0, Unit.COUNT),
+                new Metric(PipelineMetrics.ROWS, (double) report.rows(), Unit.COUNT),
+                new Metric(PipelineMetrics.QUERIES, report.queries(), Unit.COUNT),
+                new Metric(PipelineMetrics.BYTES_SCANNED, (double) report.bytesScanned(), Unit.BYTES),
+                new Metric(PipelineMetrics.DURATION, report.durationSeconds(), Unit.SECONDS));
     }
 }

@@ -2,9 +2,9 @@ package io.partita.publish;
 
 import com.google.common.base.Strings;
 import com.google.common.base.Suppliers;
-import io.partita.aws.ObjectStore;
-import io.partita.aws.Parallel;
 import io.partita.base.S3Path;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.Parallel;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;

@@ -2,9 +2,6 @@ package io.partita.publish;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.partita.aws.ObjectStore;
-import io.partita.aws.Partition;
-import io.partita.aws.TableDefinition;
 import io.partita.base.Column;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
@@ -16,9 +13,12 @@ import io.partita.journal.PublishPlan;
 import io.partita.journal.PublishPlan.Change;
 import io.partita.journal.PublishPlan.Copy;
 import io.partita.journal.Tally;
-import io.partita.stage.Job;
-import io.partita.stage.Part;
-import io.partita.stage.Staging;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.Partition;
+import io.partita.spi.TableDefinition;
+import io.partita.table.Job;
+import io.partita.table.Part;
+import io.partita.table.Staging;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -64,7 +64,7 @@ final class HivePlanner {
     }
 
     /** @param dropped the values of partitions that go, unless new rows replace them */
-    PublishPlan plan(List<List<String>> dropped) {
+    PublishPlan plan(List<List<String>> dropped, Instant now) {
         boolean replacesTable = live != null && !job.action().isIncremental() && !changesInPlace(live, target);
         Map<List<String>, List<Partition>> overlappable = new LinkedHashMap<>();
         for (Partition partition : livePartitions) {
@@ -87,7 +87,7 @@ final class HivePlanner {
             parts.forEach(part -> copy(part.folder(), target.folder().orElseThrow()));
         }
         return new PublishPlan(
-                Instant.now(),
+                now,
                 live,
                 Definitions.documented(target, job.config().persistedDocs()),
                 replacesTable,

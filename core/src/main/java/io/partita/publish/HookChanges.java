@@ -2,10 +2,6 @@ package io.partita.publish;
 
 import static java.util.Objects.requireNonNull;
 
-import io.partita.aws.Catalog;
-import io.partita.aws.ObjectStore;
-import io.partita.aws.Partition;
-import io.partita.aws.TableDefinition;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.iceberg.GlueEntry;
@@ -15,7 +11,12 @@ import io.partita.journal.IcebergCommit;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.PublishPlan.Change;
 import io.partita.journal.PublishPlan.Copy;
-import io.partita.step.Services;
+import io.partita.replay.Services;
+import io.partita.spi.Catalog;
+import io.partita.spi.Clock;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.Partition;
+import io.partita.spi.TableDefinition;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -33,11 +34,13 @@ public final class HookChanges {
     private final Catalog catalog;
     private final ObjectStore store;
     private final TableName table;
+    private final Clock clock;
 
     public HookChanges(Services services, TableName table) {
         this.catalog = services.catalog();
         this.store = services.store();
         this.table = table;
+        this.clock = services.clock();
     }
 
     /** The table as it is, in the form of a plan that removes all of it. Its copies are the files that it has. */
@@ -141,7 +144,7 @@ public final class HookChanges {
         return live.isIceberg() ? List.of() : new FolderSet(PublishPlan.foldersOf(live, partitions)).files(store);
     }
 
-    private static PublishPlan plan(
+    private PublishPlan plan(
             TableDefinition before,
             @Nullable TableDefinition after,
             boolean replacesTable,
@@ -153,6 +156,6 @@ public final class HookChanges {
                 .map(file -> new Copy(file.path(), file.path(), file.bytes()))
                 .toList();
         return new PublishPlan(
-                Instant.now(), before, after, replacesTable, changes, copies, List.of(), 0, digest, null, commit);
+                clock.now(), before, after, replacesTable, changes, copies, List.of(), 0, digest, null, commit);
     }
 }

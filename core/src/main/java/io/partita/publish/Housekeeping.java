@@ -4,21 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
-import io.partita.aws.Catalog;
-import io.partita.aws.ObjectStore;
-import io.partita.aws.Parallel;
-import io.partita.aws.TableDefinition;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
-import io.partita.journal.Custody;
+import io.partita.journal.Cleanup;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.State;
 import io.partita.journal.TableJournal;
-import io.partita.stage.Shadow;
-import io.partita.step.StepContext;
-import io.partita.step.Workspace;
+import io.partita.replay.StepContext;
+import io.partita.replay.Workspace;
+import io.partita.spi.Catalog;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.Parallel;
+import io.partita.spi.TableDefinition;
+import io.partita.table.Shadow;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -64,7 +64,7 @@ final class Housekeeping {
         boolean swept = sweep(closed.opening().folders(), plan == null ? Set.of() : plan.foldersAfter())
                 && (plan == null || plan.iceberg() == null || sweepShadows(closed.run(), plan));
         if (swept) {
-            journal.update(closed.run(), entry -> entry.with(Custody.RETAINED));
+            journal.update(closed.run(), entry -> entry.with(Cleanup.RETAINED));
         }
     }
 
@@ -81,20 +81,20 @@ final class Housekeeping {
     void expire(Journal current, Instant now) {
         Instant deadline = now.minus(context.task().retention());
         Set<Entry> unsettled = Set.copyOf(current.unsettled());
-        Predicate<Entry> due = entry -> entry.custody() == Custody.EXPIRING
-                || (entry.custody() == Custody.RETAINED
+        Predicate<Entry> due = entry -> entry.cleanup() == Cleanup.EXPIRING
+                || (entry.cleanup() == Cleanup.RETAINED
                         && entry.state().isClosed()
                         && !entry.since().isAfter(deadline)
                         && !unsettled.contains(entry));
         if (current.entries().stream().noneMatch(due)) {
             return;
         }
-        List<Entry> entries = journal.update(all -> all.changing(due, entry -> entry.with(Custody.EXPIRING)))
+        List<Entry> entries = journal.update(all -> all.changing(due, entry -> entry.with(Cleanup.EXPIRING)))
                 .entries();
         List<Entry> expiring = entries.stream().filter(due).toList();
         expiring.forEach(entry -> dropStagingTables(entry.run()));
         if (deleteReleased(expiring, stillNeeded(entries))) {
-            journal.update(all -> all.changing(due, entry -> entry.with(Custody.EXPIRED)));
+            journal.update(all -> all.changing(due, entry -> entry.with(Cleanup.EXPIRED)));
             journal.deletePlans(Lists.transform(expiring, Entry::run));
         }
     }
@@ -180,7 +180,7 @@ final class Housekeeping {
                         ? catalog.partitionsOf(table).all()
                         : List.of());
         for (Entry entry : entries) {
-            if (entry.custody().allowsRollback() && entry.state() != State.FAILED) {
+            if (entry.cleanup().allowsRollback() && entry.state() != State.FAILED) {
                 PublishPlan plan = journal.plan(entry.run());
                 needed.addAll(plan.foldersBefore());
                 needed.addAll(plan.foldersAfter());

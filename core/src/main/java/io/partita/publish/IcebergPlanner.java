@@ -4,9 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
-import io.partita.aws.Parallel;
-import io.partita.aws.Partition;
-import io.partita.aws.TableDefinition;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.iceberg.Draft;
@@ -23,14 +20,16 @@ import io.partita.journal.PublishPlan;
 import io.partita.journal.Tally;
 import io.partita.project.Docs;
 import io.partita.project.PartitionTerm;
-import io.partita.stage.IcebergPeriod;
-import io.partita.stage.Job;
-import io.partita.stage.OwnPeriod;
-import io.partita.stage.Part;
-import io.partita.stage.Shadow;
-import io.partita.stage.Staging;
-import io.partita.step.StepContext;
-import java.time.Instant;
+import io.partita.replay.StepContext;
+import io.partita.spi.Parallel;
+import io.partita.spi.Partition;
+import io.partita.spi.TableDefinition;
+import io.partita.table.IcebergPeriod;
+import io.partita.table.Job;
+import io.partita.table.OwnPeriod;
+import io.partita.table.Part;
+import io.partita.table.Shadow;
+import io.partita.table.Staging;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -110,7 +109,7 @@ final class IcebergPlanner {
         }
         TableDefinition after = Definitions.described(GlueEntry.pointing(entry, next, file), docs);
         return new PublishPlan(
-                Instant.now(),
+                context.services().clock().now(),
                 live,
                 after,
                 live != null && !HivePlanner.changesInPlace(live, after),

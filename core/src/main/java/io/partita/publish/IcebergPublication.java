@@ -2,9 +2,6 @@ package io.partita.publish;
 
 import static java.util.Objects.requireNonNull;
 
-import io.partita.aws.Catalog;
-import io.partita.aws.ObjectStore;
-import io.partita.aws.TableDefinition;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
@@ -14,7 +11,10 @@ import io.partita.iceberg.Versions;
 import io.partita.journal.IcebergCommit;
 import io.partita.journal.PublishPlan;
 import io.partita.project.Docs;
-import io.partita.step.Services;
+import io.partita.replay.Services;
+import io.partita.spi.Catalog;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.TableDefinition;
 import java.util.Optional;
 import org.apache.iceberg.TableMetadata;
 

@@ -2,13 +2,13 @@ package io.partita.publish;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
-import io.partita.aws.Extras;
-import io.partita.aws.Layout;
-import io.partita.aws.Partition;
-import io.partita.aws.TableDefinition;
 import io.partita.base.Column;
 import io.partita.hive.Offline;
 import io.partita.project.Docs;
+import io.partita.spi.Extras;
+import io.partita.spi.Layout;
+import io.partita.spi.Partition;
+import io.partita.spi.TableDefinition;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Sets;
-import io.partita.aws.ObjectStore;
-import io.partita.aws.Partition;
-import io.partita.aws.TableDefinition;
 import io.partita.base.S3Path;
 import io.partita.hive.DataHome;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.State;
-import io.partita.stage.Job;
-import io.partita.step.StepContext;
+import io.partita.replay.StepContext;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.Partition;
+import io.partita.spi.TableDefinition;
+import io.partita.table.Job;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -63,7 +63,7 @@ public final class InsertFolders {
     private static Stream<PublishPlan> retainedPlans(StepContext context) {
         return context.journal().read().entries().stream()
                 .filter(entry ->
-                        entry.state() == State.PUBLISHED && entry.custody().allowsRollback())
+                        entry.state() == State.PUBLISHED && entry.cleanup().allowsRollback())
                 .map(entry -> context.journal().plan(entry.run()));
     }
 

@@ -1,9 +1,9 @@
 package io.partita.publish;
 
-import io.partita.journal.Custody;
+import io.partita.journal.Cleanup;
 import io.partita.journal.Entry;
 import io.partita.journal.State;
-import io.partita.step.StepContext;
+import io.partita.replay.StepContext;
 import java.util.List;
 
 /** Tidying a published run deletes what its plan does not name, so it must be over before a table's files are rewritten. */
@@ -22,7 +22,7 @@ public final class Leftovers {
 
     private static List<Entry> untidy(StepContext context) {
         return context.journal().held().entries().stream()
-                .filter(entry -> entry.state() == State.PUBLISHED && entry.custody() == Custody.UNTIDY)
+                .filter(entry -> entry.state() == State.PUBLISHED && entry.cleanup() == Cleanup.UNTIDY)
                 .toList();
     }
 }

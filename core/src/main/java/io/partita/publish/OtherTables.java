@@ -1,15 +1,15 @@
 package io.partita.publish;
 
 import com.google.common.base.CharMatcher;
-import io.partita.aws.Catalog;
-import io.partita.aws.Parallel;
-import io.partita.aws.Partitions;
-import io.partita.aws.TableDefinition;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.hive.Offline;
-import io.partita.step.StepContext;
-import io.partita.step.Suspended;
+import io.partita.replay.StepContext;
+import io.partita.replay.Suspended;
+import io.partita.spi.Catalog;
+import io.partita.spi.Parallel;
+import io.partita.spi.Partitions;
+import io.partita.spi.TableDefinition;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -101,7 +101,7 @@ public final class OtherTables {
     }
 
     private Survey listTables() {
-        Instant now = Instant.now();
+        Instant now = context.services().clock().now();
         List<String> databases = new ArrayList<>(catalog.databases());
         databases.remove(context.services().settings().stagingDatabase());
         List<Reach> tables = new ArrayList<>();

@@ -2,24 +2,24 @@ package io.partita.publish;
 
 import static java.util.Objects.requireNonNull;
 
-import io.partita.aws.Catalog;
-import io.partita.aws.ObjectStore;
-import io.partita.aws.Parallel;
-import io.partita.aws.Partition;
-import io.partita.aws.TableDefinition;
 import io.partita.base.PartitaException;
 import io.partita.iceberg.GlueEntry;
 import io.partita.journal.Action;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.Tally;
 import io.partita.project.Docs;
-import io.partita.stage.Job;
-import io.partita.stage.Part;
-import io.partita.stage.PublishTerms;
-import io.partita.stage.Staging;
-import io.partita.step.ModelStep;
-import io.partita.step.Outcome;
-import io.partita.step.StepContext;
+import io.partita.replay.ModelStep;
+import io.partita.replay.Outcome;
+import io.partita.replay.StepContext;
+import io.partita.spi.Catalog;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.Parallel;
+import io.partita.spi.Partition;
+import io.partita.spi.TableDefinition;
+import io.partita.table.Job;
+import io.partita.table.Part;
+import io.partita.table.PublishTerms;
+import io.partita.table.Staging;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -71,7 +71,13 @@ public final class PreparePublish implements ModelStep {
                         .files(context.services().store());
 
         HivePlanner planner = new HivePlanner(job, context.run(), live, livePartitions, staging, parts, files);
-        PublishPlan plan = Baseline.check(context, job, inheriting(job, planner.plan(terms.dropped())), files);
+        PublishPlan plan = Baseline.check(
+                context,
+                job,
+                inheriting(
+                        job,
+                        planner.plan(terms.dropped(), context.services().clock().now())),
+                files);
         plan = InsertFolders.avoided(context, job, plan, livePartitions);
         if (terms.backup() != null && live != null) {
             plan = plan.with(new BackupPlanner(context, terms.backup()).plan(live, livePartitions));

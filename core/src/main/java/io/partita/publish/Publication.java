@@ -3,19 +3,19 @@ package io.partita.publish;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
-import io.partita.aws.Catalog;
-import io.partita.aws.ObjectStore;
-import io.partita.aws.Parallel;
-import io.partita.aws.Partition;
-import io.partita.aws.Partitions;
-import io.partita.aws.TableDefinition;
 import io.partita.base.PartitaException;
 import io.partita.base.TableName;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.PublishPlan.Change;
 import io.partita.journal.PublishPlan.Copy;
 import io.partita.journal.State;
-import io.partita.step.Services;
+import io.partita.replay.Services;
+import io.partita.spi.Catalog;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.Parallel;
+import io.partita.spi.Partition;
+import io.partita.spi.Partitions;
+import io.partita.spi.TableDefinition;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,7 +57,7 @@ public final class Publication {
         this.forwards = state == State.PUBLISHING;
         this.plan = forwards ? stored : stored.reversed();
         this.iceberg = new IcebergPublication(services, table, stored);
-        this.entry = new TableEntry(catalog, table, plan);
+        this.entry = new TableEntry(catalog, services.clock(), table, plan);
         this.foreign = new ForeignFiles(table, plan);
     }
 

@@ -1,14 +1,12 @@
 package io.partita.publish;
 
-import io.partita.aws.AwsErrors;
 import io.partita.base.PartitaException;
 import io.partita.journal.Entry;
 import io.partita.journal.Standing;
 import io.partita.journal.State;
 import io.partita.journal.TableJournal;
-import io.partita.step.Outcome;
-import io.partita.step.StepContext;
-import java.time.Instant;
+import io.partita.replay.Outcome;
+import io.partita.replay.StepContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -41,12 +39,13 @@ final class PublishPass {
                     .changing(
                             entry -> entry.run().equals(open.run()),
                             entry -> entry.with(rollback ? Standing.FINAL : entry.standing())
-                                    .in(State.PUBLISHED, Instant.now())));
+                                    .in(
+                                            State.PUBLISHED,
+                                            context.services().clock().now())));
             context.warn("The run %s was not undone: %s".formatted(open.run(), standing.getMessage()));
             return Optional.empty();
-        } catch (RuntimeException failure) {
-            return Optional.of(afterLastingFailure(
-                    context, open, AwsErrors.lasting(failure).orElseThrow(() -> failure)));
+        } catch (PartitaException failure) {
+            return Optional.of(afterLastingFailure(context, open, failure));
         }
     }
 
@@ -61,7 +60,11 @@ final class PublishPass {
                 && context.failure() == null
                 && !open.run().equals(context.run());
         if (rebuildFollows) {
-            context.journal().update(open.run(), entry -> entry.in(State.ABORTED, Instant.now()));
+            context.journal()
+                    .update(
+                            open.run(),
+                            entry -> entry.in(
+                                    State.ABORTED, context.services().clock().now()));
             context.warn("The run %s could not be undone: %s".formatted(open.run(), failure.getMessage()));
             return Outcome.RENDER;
         }

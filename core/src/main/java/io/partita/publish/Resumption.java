@@ -1,10 +1,6 @@
 package io.partita.publish;
 
 import com.google.common.collect.Sets;
-import io.partita.aws.Catalog;
-import io.partita.aws.ObjectStore;
-import io.partita.aws.Partition;
-import io.partita.aws.TableDefinition;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
@@ -12,7 +8,11 @@ import io.partita.iceberg.Versions;
 import io.partita.journal.Entry;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.State;
-import io.partita.step.StepContext;
+import io.partita.replay.StepContext;
+import io.partita.spi.Catalog;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.Partition;
+import io.partita.spi.TableDefinition;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -43,7 +43,7 @@ public final class Resumption {
 
     /** Why undoing a published change would lose rows that are not its own, or is no longer possible. */
     public static Optional<String> obstacleToSuperseding(StepContext context, Entry published) {
-        return published.custody().allowsRollback()
+        return published.cleanup().allowsRollback()
                 ? foreignRows(context, context.journal().plan(published.run()))
                 : Optional.of("the files that it replaced have expired");
     }
@@ -74,7 +74,7 @@ public final class Resumption {
     }
 
     public static void requireRetained(StepContext context, Entry published) {
-        if (!published.custody().allowsRollback()) {
+        if (!published.cleanup().allowsRollback()) {
             throw refusal(
                     context,
                     published,

@@ -1,8 +1,8 @@
 package io.partita.publish;
 
-import io.partita.aws.Queries;
-import io.partita.aws.QueryStatus;
-import io.partita.step.QueryTag;
+import io.partita.replay.QueryTag;
+import io.partita.spi.QueryEngine;
+import io.partita.spi.QueryStatus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -15,7 +15,7 @@ public final class StrayQueries {
     private StrayQueries() {}
 
     /** Cancels those under way. Gives all the run's queries, as they stood before that. */
-    public static List<QueryStatus> cancel(Queries athena, String run, Instant startedAt) {
+    public static List<QueryStatus> cancel(QueryEngine athena, String run, Instant startedAt) {
         List<QueryStatus> queries = athena.since(startedAt.minus(CLOCK_SKEW)).stream()
                 .filter(query -> QueryTag.namesRun(query, run))
                 .toList();

@@ -2,14 +2,14 @@ package io.partita.publish;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.util.concurrent.Uninterruptibles;
-import io.partita.aws.Catalog;
-import io.partita.aws.Partition;
-import io.partita.aws.TableDefinition;
 import io.partita.base.PartitaException;
 import io.partita.base.TableName;
 import io.partita.hive.Offline;
 import io.partita.journal.PublishPlan;
+import io.partita.spi.Catalog;
+import io.partita.spi.Clock;
+import io.partita.spi.Partition;
+import io.partita.spi.TableDefinition;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -27,10 +27,12 @@ final class TableEntry {
 
     private final Catalog catalog;
     private final TableName table;
+    private final Clock clock;
     private final PublishPlan plan;
 
     /** Takes the plan in the direction in which it is carried out. */
-    TableEntry(Catalog catalog, TableName table, PublishPlan plan) {
+    TableEntry(Catalog catalog, Clock clock, TableName table, PublishPlan plan) {
+        this.clock = clock;
         this.catalog = catalog;
         this.table = table;
         this.plan = plan;
@@ -99,7 +101,7 @@ final class TableEntry {
         TableDefinition live = current.definition();
         if (live.isPartitioned() && plan.after() != null) {
             catalog.update(table, Offline.taken(live), current.version());
-            Uninterruptibles.sleepUninterruptibly(PLANNING);
+            clock.sleep(PLANNING);
         }
         if (live.isPartitioned() && plan.knownFiles() != null) {
             requireOnlyPlannedPartitions(live);

@@ -2,20 +2,20 @@ package io.partita.publish;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.partita.aws.ObjectStore;
-import io.partita.aws.Parallel;
-import io.partita.aws.QueryStatus;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
 import io.partita.journal.State;
+import io.partita.replay.Step;
+import io.partita.replay.StepContext;
 import io.partita.report.PartitionMap;
 import io.partita.report.QuerySpan;
 import io.partita.report.TaskDetail;
 import io.partita.report.TouchedPartition;
-import io.partita.step.Step;
-import io.partita.step.StepContext;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.Parallel;
+import io.partita.spi.QueryStatus;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +29,7 @@ final class TaskDetails {
         Step step = context.step();
         S3Path path = TaskDetail.pathIn(
                 step.assignment().invocation(), step.assignment().task());
-        Instant now = Instant.now();
+        Instant now = context.services().clock().now();
         List<QuerySpan> spans = Parallel.map(queries, query -> QuerySpan.of(nameOf(context, query), query, now));
         PartitionMap partitions = journal.claimedBy(step.execution().arn())
                 .filter(entry -> entry.state() == State.PUBLISHED || entry.state() == State.ROLLED_BACK)

@@ -4,22 +4,21 @@ import io.partita.api.Command;
 import io.partita.api.NodePlan;
 import io.partita.api.NodeReport;
 import io.partita.api.Usage;
-import io.partita.aws.QueryStatus;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
 import io.partita.journal.Standing;
 import io.partita.journal.State;
 import io.partita.journal.Tally;
 import io.partita.project.Node;
-import io.partita.step.Failure;
-import io.partita.step.Freed;
-import io.partita.step.ReportBuilder;
-import io.partita.step.Reports;
-import io.partita.step.Step;
-import io.partita.step.StepContext;
-import io.partita.step.Task;
+import io.partita.replay.Failure;
+import io.partita.replay.Freed;
+import io.partita.replay.ReportBuilder;
+import io.partita.replay.Reports;
+import io.partita.replay.Step;
+import io.partita.replay.StepContext;
+import io.partita.replay.Task;
+import io.partita.spi.QueryStatus;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -40,7 +39,8 @@ final class TaskReport {
         ReportBuilder report = task.report()
                 .warnings(context.warnings())
                 .usage(queries.stream().map(QueryStatus::usage).reduce(Usage.NONE, Usage::plus))
-                .duration(Duration.between(step.execution().startedAt(), Instant.now()))
+                .duration(Duration.between(
+                        step.execution().startedAt(), context.services().clock().now()))
                 .tally(claimed.map(TaskReport::effect).orElse(Tally.NONE));
         if (context.invocation().request().command() == Command.HISTORY) {
             report.history(journal.entries().reversed().stream()

@@ -3,7 +3,6 @@ package io.partita.publish;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
-import io.partita.aws.TableDefinition;
 import io.partita.base.Column;
 import io.partita.journal.Action;
 import io.partita.journal.Entry;
@@ -13,6 +12,7 @@ import io.partita.journal.State;
 import io.partita.journal.TableJournal;
 import io.partita.report.TouchedPartition;
 import io.partita.report.TouchedPartition.Change;
+import io.partita.spi.TableDefinition;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.List;

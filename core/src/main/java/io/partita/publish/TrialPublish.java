@@ -1,11 +1,12 @@
 package io.partita.publish;
 
-import io.partita.aws.Partition;
-import io.partita.aws.TableDefinition;
 import io.partita.journal.PublishPlan;
-import io.partita.stage.Job;
-import io.partita.stage.Part;
-import io.partita.stage.Staging;
+import io.partita.spi.Partition;
+import io.partita.spi.TableDefinition;
+import io.partita.table.Job;
+import io.partita.table.Part;
+import io.partita.table.Staging;
+import java.time.Instant;
 import java.util.List;
 
 /** Works out the publish of a Hive table's partitions before any of their rows is written. */
@@ -20,6 +21,6 @@ public final class TrialPublish {
                 .toList();
         Part part = new Part(target, job.folder(), 0, pieces);
         return new HivePlanner(job, run, job.live(), live, new Staging(target, 1, 0, false), List.of(part), List.of())
-                .plan(List.of());
+                .plan(List.of(), Instant.EPOCH);
     }
 }

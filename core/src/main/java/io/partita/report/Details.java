@@ -1,7 +1,7 @@
 package io.partita.report;
 
 import com.google.common.collect.Lists;
-import io.partita.aws.Parallel;
+import io.partita.spi.Parallel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package io.partita.report;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.partita.aws.QueryStatus;
+import io.partita.spi.QueryStatus;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;

@@ -2,10 +2,10 @@ package io.partita.hive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.partita.aws.TableDefinition;
 import io.partita.base.S3Path;
 import io.partita.project.FileFormat;
 import io.partita.project.Storage;
+import io.partita.spi.TableDefinition;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;

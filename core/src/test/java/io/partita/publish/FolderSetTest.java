@@ -2,8 +2,8 @@ package io.partita.publish;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.partita.aws.ObjectStore;
 import io.partita.base.S3Path;
+import io.partita.spi.ObjectStore;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;

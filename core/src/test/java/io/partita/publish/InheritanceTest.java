@@ -2,15 +2,15 @@ package io.partita.publish;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.partita.aws.Extras;
-import io.partita.aws.Partition;
-import io.partita.aws.TableDefinition;
 import io.partita.base.Column;
 import io.partita.base.S3Path;
 import io.partita.hive.Formats;
 import io.partita.hive.Offline;
 import io.partita.project.Docs;
 import io.partita.project.Storage;
+import io.partita.spi.Extras;
+import io.partita.spi.Partition;
+import io.partita.spi.TableDefinition;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -3,12 +3,12 @@ package io.partita.publish;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.partita.aws.TableDefinition;
 import io.partita.base.Column;
 import io.partita.base.S3Path;
 import io.partita.hive.Formats;
 import io.partita.hive.Offline;
 import io.partita.project.Storage;
+import io.partita.spi.TableDefinition;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -2,7 +2,6 @@ package io.partita.publish;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.partita.aws.TableDefinition;
 import io.partita.base.Column;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
@@ -12,9 +11,11 @@ import io.partita.journal.Action;
 import io.partita.project.Materialization;
 import io.partita.project.NodeConfig;
 import io.partita.project.Storage;
-import io.partita.stage.Job;
-import io.partita.stage.Part;
-import io.partita.stage.Staging;
+import io.partita.spi.TableDefinition;
+import io.partita.table.Job;
+import io.partita.table.Part;
+import io.partita.table.Staging;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -60,7 +61,7 @@ class StagedChecksTest {
         HivePlanner planner =
                 new HivePlanner(job, "run", null, List.of(), new Staging(TABLE, 2, 2, true), parts, List.of());
 
-        assertThatThrownBy(() -> planner.plan(List.of()))
+        assertThatThrownBy(() -> planner.plan(List.of(), Instant.EPOCH))
                 .isInstanceOf(PartitaException.class)
                 .hasMessageContaining("[7] was written twice");
     }

@@ -59,7 +59,7 @@ class ConstructExampleTest {
     /** Lays out what {@code mvn install} would, without building it all again under the running build. */
     private static void installPartita(Path group) throws IOException {
         install(group, "partita", ".pom", ROOT.resolve("pom.xml"));
-        for (String module : List.of("statemachine", "ingest", "functions", "infra")) {
+        for (String module : List.of("statemachine", "api", "jinja", "ingest", "dbt", "core", "functions", "infra")) {
             String artifact = "partita-" + module;
             install(group, artifact, ".pom", ROOT.resolve(module, "pom.xml"));
             install(group, artifact, ".jar", ROOT.resolve(module, "target", artifact + "-" + VERSION + ".jar"));

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.google.common.collect.Maps;
-import io.partita.aws.ObjectStore;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
+import io.partita.spi.ObjectStore;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

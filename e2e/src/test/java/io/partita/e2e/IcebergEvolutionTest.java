@@ -3,10 +3,10 @@ package io.partita.e2e;
 import static io.partita.e2e.TestStack.STORE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.partita.aws.TableDefinition;
 import io.partita.base.Column;
 import io.partita.base.S3Path;
 import io.partita.iceberg.MetadataFiles;
+import io.partita.spi.TableDefinition;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;

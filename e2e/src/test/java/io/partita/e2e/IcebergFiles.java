@@ -2,9 +2,9 @@ package io.partita.e2e;
 
 import static io.partita.e2e.TestStack.STORE;
 
-import io.partita.aws.TableDefinition;
 import io.partita.base.S3Path;
 import io.partita.iceberg.MetadataFiles;
+import io.partita.spi.TableDefinition;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;

@@ -3,8 +3,8 @@ package io.partita.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.partita.api.NodeReport;
-import io.partita.aws.TableDefinition;
 import io.partita.base.S3Path;
+import io.partita.spi.TableDefinition;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;

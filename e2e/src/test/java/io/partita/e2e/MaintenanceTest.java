@@ -7,15 +7,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.partita.api.NodeReport;
-import io.partita.aws.ObjectStore;
-import io.partita.aws.Parallel;
-import io.partita.aws.QueryStatus;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.iceberg.GlueEntry;
 import io.partita.iceberg.MetadataFiles;
 import io.partita.local.gateway.Fault;
 import io.partita.maintain.FolderSize;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.Parallel;
+import io.partita.spi.QueryStatus;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;

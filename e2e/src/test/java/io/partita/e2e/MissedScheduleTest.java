@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.partita.api.LocalNames;
 import io.partita.api.Timetable;
 import io.partita.base.S3Path;
-import io.partita.run.ScheduleMarks;
+import io.partita.schedule.ScheduleMarks;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

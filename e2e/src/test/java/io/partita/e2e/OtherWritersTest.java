@@ -7,13 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.partita.api.LocalNames;
-import io.partita.aws.Extras;
-import io.partita.aws.Partition;
-import io.partita.aws.Partitions;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.local.gateway.Fault;
+import io.partita.spi.Extras;
+import io.partita.spi.Partition;
+import io.partita.spi.Partitions;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.partita.api.NodeReport;
 import io.partita.api.PastRun;
-import io.partita.aws.Parallel;
-import io.partita.aws.QueryStatus;
 import io.partita.base.S3Path;
 import io.partita.local.gateway.Fault;
+import io.partita.spi.Parallel;
+import io.partita.spi.QueryStatus;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.partita.api.LocalNames;
 import io.partita.api.NodeReport;
+import io.partita.aws.SystemClock;
 import io.partita.journal.Claim;
 import io.partita.journal.Receipt;
 import java.util.concurrent.CompletableFuture;
@@ -58,6 +59,7 @@ class RerunTest extends ShopTest {
                     if (entry.state().equals("report-run")) {
                         new Receipt(
                                         TestStack.STORE,
+                                        new SystemClock(),
                                         LocalNames.BUCKET,
                                         new Claim("", entry.executionArn()).projectRun())
                                 .abandon();

@@ -3,11 +3,12 @@ package io.partita.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.partita.aws.AwsPorts;
 import io.partita.base.Json;
-import io.partita.run.NextModels;
-import io.partita.run.PlanRun;
-import io.partita.run.Round;
-import io.partita.step.Services;
+import io.partita.replay.Services;
+import io.partita.schedule.NextModels;
+import io.partita.schedule.PlanRun;
+import io.partita.schedule.Round;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** How a project execution hands out its models. */
 class RoundsTest extends ShopTest {
-    private final Services services = new Services(TestStack.functionEnvironment());
+    private final Services services = new Services(AwsPorts.fromEnvironment(TestStack.functionEnvironment()));
 
     private Round plan() {
         JsonNode input = Json.MAPPER.valueToTree(Map.of("project", shop.deploy()));

@@ -3,9 +3,9 @@ package io.partita.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.partita.api.NodeReport;
-import io.partita.aws.Partition;
-import io.partita.aws.Partitions;
 import io.partita.base.S3Path;
+import io.partita.spi.Partition;
+import io.partita.spi.Partitions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

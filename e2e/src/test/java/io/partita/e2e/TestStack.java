@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.partita.api.LocalNames;
 import io.partita.api.PipelineMachine;
 import io.partita.api.StackSettings;
+import io.partita.aws.AthenaQueries;
 import io.partita.aws.Aws;
-import io.partita.aws.Catalog;
-import io.partita.aws.ObjectStore;
-import io.partita.aws.Queries;
+import io.partita.aws.GlueCatalog;
+import io.partita.aws.S3Store;
 import io.partita.base.TableName;
 import io.partita.e2e.iam.PermissionCheck;
 import io.partita.local.LocalStack;
@@ -17,6 +17,7 @@ import io.partita.local.gateway.Call;
 import io.partita.local.gateway.CallListener;
 import io.partita.local.gateway.Fault;
 import io.partita.local.states.StateEntry;
+import io.partita.spi.Catalog;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -42,9 +43,9 @@ final class TestStack {
             "AWS_ACCESS_KEY_ID", LocalNames.ACCESS_KEY,
             "AWS_SECRET_ACCESS_KEY", LocalNames.SECRET_KEY);
     static final Aws AWS = Aws.fromEnvironment(ENVIRONMENT);
-    static final Catalog CATALOG = new Catalog(AWS.glue());
-    static final ObjectStore STORE = new ObjectStore(AWS.s3());
-    static final Queries ATHENA = new Queries(AWS.athena(), LocalNames.WORKGROUP);
+    static final Catalog CATALOG = new GlueCatalog(AWS.glue());
+    static final S3Store STORE = new S3Store(AWS.s3());
+    static final AthenaQueries ATHENA = new AthenaQueries(AWS.athena(), LocalNames.WORKGROUP);
 
     /** Matches the access key of every function, and not that of the tests or the command line. */
     private static final String FUNCTIONS = "^(?!" + LocalNames.ACCESS_KEY + "$)";

@@ -1,10 +1,12 @@
 package io.partita.aws;
 
 import io.partita.base.PartitaException;
+import io.partita.spi.PassingFailure;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
+import software.amazon.awssdk.core.exception.SdkException;
 
 /** Tells the failures that may pass from those that somebody has to mend. */
 public final class AwsErrors {
@@ -32,6 +34,21 @@ public final class AwsErrors {
                     refusal));
         }
         return Optional.empty();
+    }
+
+    static RuntimeException translated(SdkException failure) {
+        return lasting(failure)
+                .map(RuntimeException.class::cast)
+                .orElseGet(() ->
+                        new PassingFailure(failure.getClass().getSimpleName() + ": " + failure.getMessage(), failure));
+    }
+
+    static void translating(Runnable call) {
+        try {
+            call.run();
+        } catch (SdkException failure) {
+            throw translated(failure);
+        }
     }
 
     /** The failure of one item of a batch call, which AWS reports inside a successful reply. */

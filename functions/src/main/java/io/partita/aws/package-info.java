@@ -1,4 +1,4 @@
-/** Thin adapters over the AWS SDK. They hide paging, batch limits and per-item errors. */
+/** The ports on AWS. They hide paging, batch limits and per-item errors. */
 @NullMarked
 package io.partita.aws;
 

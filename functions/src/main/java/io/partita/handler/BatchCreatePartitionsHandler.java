@@ -1,14 +1,14 @@
 package io.partita.handler;
 
-import io.partita.publish.BatchCreatePartitions;
+import io.partita.api.PipelineFunction;
 import java.util.Map;
 
-public final class BatchCreatePartitionsHandler extends StepHandler {
+public final class BatchCreatePartitionsHandler extends PipelineHandler {
     public BatchCreatePartitionsHandler() {
         this(System.getenv());
     }
 
     public BatchCreatePartitionsHandler(Map<String, String> environment) {
-        super(environment, new BatchCreatePartitions());
+        super(PipelineFunction.BATCH_CREATE_PARTITIONS, environment);
     }
 }

@@ -1,14 +1,14 @@
 package io.partita.handler;
 
-import io.partita.stage.CtasTmp;
+import io.partita.api.PipelineFunction;
 import java.util.Map;
 
-public final class CtasTmpHandler extends StepHandler {
+public final class CtasTmpHandler extends PipelineHandler {
     public CtasTmpHandler() {
         this(System.getenv());
     }
 
     public CtasTmpHandler(Map<String, String> environment) {
-        super(environment, new CtasTmp());
+        super(PipelineFunction.CTAS_TMP, environment);
     }
 }

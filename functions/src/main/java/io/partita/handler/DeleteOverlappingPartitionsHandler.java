@@ -1,14 +1,14 @@
 package io.partita.handler;
 
-import io.partita.publish.DeleteOverlappingPartitions;
+import io.partita.api.PipelineFunction;
 import java.util.Map;
 
-public final class DeleteOverlappingPartitionsHandler extends StepHandler {
+public final class DeleteOverlappingPartitionsHandler extends PipelineHandler {
     public DeleteOverlappingPartitionsHandler() {
         this(System.getenv());
     }
 
     public DeleteOverlappingPartitionsHandler(Map<String, String> environment) {
-        super(environment, new DeleteOverlappingPartitions());
+        super(PipelineFunction.DELETE_OVERLAPPING_PARTITIONS, environment);
     }
 }

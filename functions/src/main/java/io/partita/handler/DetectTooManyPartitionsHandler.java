@@ -1,14 +1,14 @@
 package io.partita.handler;
 
-import io.partita.stage.DetectTooManyPartitions;
+import io.partita.api.PipelineFunction;
 import java.util.Map;
 
-public final class DetectTooManyPartitionsHandler extends StepHandler {
+public final class DetectTooManyPartitionsHandler extends PipelineHandler {
     public DetectTooManyPartitionsHandler() {
         this(System.getenv());
     }
 
     public DetectTooManyPartitionsHandler(Map<String, String> environment) {
-        super(environment, new DetectTooManyPartitions());
+        super(PipelineFunction.DETECT_TOO_MANY_PARTITIONS, environment);
     }
 }

@@ -1,14 +1,14 @@
 package io.partita.handler;
 
-import io.partita.publish.Finish;
+import io.partita.api.PipelineFunction;
 import java.util.Map;
 
-public final class FinishHandler extends StepHandler {
+public final class FinishHandler extends PipelineHandler {
     public FinishHandler() {
         this(System.getenv());
     }
 
     public FinishHandler(Map<String, String> environment) {
-        super(environment, new Finish());
+        super(PipelineFunction.FINISH, environment);
     }
 }

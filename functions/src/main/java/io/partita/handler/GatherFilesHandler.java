@@ -1,14 +1,14 @@
 package io.partita.handler;
 
-import io.partita.load.GatherFiles;
+import io.partita.api.PipelineFunction;
 import java.util.Map;
 
-public final class GatherFilesHandler extends StepHandler {
+public final class GatherFilesHandler extends PipelineHandler {
     public GatherFilesHandler() {
         this(System.getenv());
     }
 
     public GatherFilesHandler(Map<String, String> environment) {
-        super(environment, new GatherFiles());
+        super(PipelineFunction.GATHER_FILES, environment);
     }
 }

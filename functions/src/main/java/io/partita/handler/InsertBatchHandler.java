@@ -1,14 +1,14 @@
 package io.partita.handler;
 
-import io.partita.stage.InsertBatch;
+import io.partita.api.PipelineFunction;
 import java.util.Map;
 
-public final class InsertBatchHandler extends StepHandler {
+public final class InsertBatchHandler extends PipelineHandler {
     public InsertBatchHandler() {
         this(System.getenv());
     }
 
     public InsertBatchHandler(Map<String, String> environment) {
-        super(environment, new InsertBatch());
+        super(PipelineFunction.INSERT_BATCH, environment);
     }
 }

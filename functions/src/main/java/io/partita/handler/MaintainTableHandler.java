@@ -1,14 +1,14 @@
 package io.partita.handler;
 
-import io.partita.maintain.MaintainTable;
+import io.partita.api.PipelineFunction;
 import java.util.Map;
 
-public final class MaintainTableHandler extends StepHandler {
+public final class MaintainTableHandler extends PipelineHandler {
     public MaintainTableHandler() {
         this(System.getenv());
     }
 
     public MaintainTableHandler(Map<String, String> environment) {
-        super(environment, new MaintainTable());
+        super(PipelineFunction.MAINTAIN_TABLE, environment);
     }
 }

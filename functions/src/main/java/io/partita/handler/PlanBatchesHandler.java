@@ -1,14 +1,14 @@
 package io.partita.handler;
 
-import io.partita.stage.PlanBatches;
+import io.partita.api.PipelineFunction;
 import java.util.Map;
 
-public final class PlanBatchesHandler extends StepHandler {
+public final class PlanBatchesHandler extends PipelineHandler {
     public PlanBatchesHandler() {
         this(System.getenv());
     }
 
     public PlanBatchesHandler(Map<String, String> environment) {
-        super(environment, new PlanBatches());
+        super(PipelineFunction.PLAN_BATCHES, environment);
     }
 }

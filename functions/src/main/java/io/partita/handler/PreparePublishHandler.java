@@ -1,14 +1,14 @@
 package io.partita.handler;
 
-import io.partita.publish.PreparePublish;
+import io.partita.api.PipelineFunction;
 import java.util.Map;
 
-public final class PreparePublishHandler extends StepHandler {
+public final class PreparePublishHandler extends PipelineHandler {
     public PreparePublishHandler() {
         this(System.getenv());
     }
 
     public PreparePublishHandler(Map<String, String> environment) {
-        super(environment, new PreparePublish());
+        super(PipelineFunction.PREPARE_PUBLISH, environment);
     }
 }

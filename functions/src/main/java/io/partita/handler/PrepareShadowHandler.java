@@ -1,14 +1,14 @@
 package io.partita.handler;
 
-import io.partita.stage.PrepareShadow;
+import io.partita.api.PipelineFunction;
 import java.util.Map;
 
-public final class PrepareShadowHandler extends StepHandler {
+public final class PrepareShadowHandler extends PipelineHandler {
     public PrepareShadowHandler() {
         this(System.getenv());
     }
 
     public PrepareShadowHandler(Map<String, String> environment) {
-        super(environment, new PrepareShadow());
+        super(PipelineFunction.PREPARE_SHADOW, environment);
     }
 }

@@ -1,14 +1,14 @@
 package io.partita.handler;
 
-import io.partita.load.ReadFile;
+import io.partita.api.PipelineFunction;
 import java.util.Map;
 
-public final class ReadFileHandler extends StepHandler {
+public final class ReadFileHandler extends PipelineHandler {
     public ReadFileHandler() {
         this(System.getenv());
     }
 
     public ReadFileHandler(Map<String, String> environment) {
-        super(environment, new ReadFile());
+        super(PipelineFunction.READ_FILE, environment);
     }
 }

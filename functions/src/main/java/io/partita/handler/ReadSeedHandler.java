@@ -1,14 +1,14 @@
 package io.partita.handler;
 
-import io.partita.model.ReadSeed;
+import io.partita.api.PipelineFunction;
 import java.util.Map;
 
-public final class ReadSeedHandler extends StepHandler {
+public final class ReadSeedHandler extends PipelineHandler {
     public ReadSeedHandler() {
         this(System.getenv());
     }
 
     public ReadSeedHandler(Map<String, String> environment) {
-        super(environment, new ReadSeed());
+        super(PipelineFunction.READ_SEED, environment);
     }
 }

@@ -1,14 +1,14 @@
 package io.partita.handler;
 
-import io.partita.model.RenderModel;
+import io.partita.api.PipelineFunction;
 import java.util.Map;
 
-public final class RenderModelHandler extends StepHandler {
+public final class RenderModelHandler extends PipelineHandler {
     public RenderModelHandler() {
         this(System.getenv());
     }
 
     public RenderModelHandler(Map<String, String> environment) {
-        super(environment, new RenderModel());
+        super(PipelineFunction.RENDER_MODEL, environment);
     }
 }

@@ -1,14 +1,14 @@
 package io.partita.handler;
 
-import io.partita.model.RunHooks;
+import io.partita.api.PipelineFunction;
 import java.util.Map;
 
-public final class RunHooksHandler extends StepHandler {
+public final class RunHooksHandler extends PipelineHandler {
     public RunHooksHandler() {
         this(System.getenv());
     }
 
     public RunHooksHandler(Map<String, String> environment) {
-        super(environment, new RunHooks());
+        super(PipelineFunction.RUN_HOOKS, environment);
     }
 }

@@ -1,14 +1,14 @@
 package io.partita.handler;
 
-import io.partita.model.RunTests;
+import io.partita.api.PipelineFunction;
 import java.util.Map;
 
-public final class RunTestsHandler extends StepHandler {
+public final class RunTestsHandler extends PipelineHandler {
     public RunTestsHandler() {
         this(System.getenv());
     }
 
     public RunTestsHandler(Map<String, String> environment) {
-        super(environment, new RunTests());
+        super(PipelineFunction.RUN_TESTS, environment);
     }
 }

@@ -1,14 +1,14 @@
 package io.partita.handler;
 
-import io.partita.stage.Spill;
+import io.partita.api.PipelineFunction;
 import java.util.Map;
 
-public final class SpillHandler extends StepHandler {
+public final class SpillHandler extends PipelineHandler {
     public SpillHandler() {
         this(System.getenv());
     }
 
     public SpillHandler(Map<String, String> environment) {
-        super(environment, new Spill());
+        super(PipelineFunction.SPILL, environment);
     }
 }

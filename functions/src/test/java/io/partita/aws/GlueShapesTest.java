@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.partita.base.Json;
 import io.partita.base.TableName;
+import io.partita.spi.Partition;
+import io.partita.spi.TableDefinition;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package io.partita.infra;
 
-import io.partita.api.PipelineFunction;
 import io.partita.base.PartitaException;
+import io.partita.handler.PipelineHandler;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ final class LambdaPackage {
 
     private static Path functionsJar() {
         try {
-            return Path.of(PipelineFunction.class
+            return Path.of(PipelineHandler.class
                     .getProtectionDomain()
                     .getCodeSource()
                     .getLocation()

@@ -3,7 +3,7 @@ package io.partita.infra;
 import io.partita.api.Timetable;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
-import io.partita.run.StartRecovery;
+import io.partita.schedule.StartRecovery;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

@@ -4,8 +4,8 @@ import io.partita.api.RunRequest;
 import io.partita.base.PartitaException;
 import io.partita.compile.Project;
 import io.partita.project.ProjectBundle;
-import io.partita.run.PlanRun;
-import io.partita.run.RunRequests;
+import io.partita.schedule.PlanRun;
+import io.partita.schedule.RunRequests;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -11,7 +11,7 @@ import io.partita.api.PipelineMachine;
 import io.partita.api.PipelineMetrics;
 import io.partita.api.Timetable;
 import io.partita.base.Json;
-import io.partita.run.StartRecovery;
+import io.partita.schedule.StartRecovery;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

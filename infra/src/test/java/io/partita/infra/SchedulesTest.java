@@ -14,7 +14,7 @@ import io.partita.api.RunKeys;
 import io.partita.api.RunRequest;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
-import io.partita.run.RunRequests;
+import io.partita.schedule.RunRequests;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.partita.cli.benchmark;
 
 import io.partita.api.Usage;
-import io.partita.aws.QueryStatus;
 import io.partita.cli.stack.Stack;
+import io.partita.spi.QueryStatus;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;

@@ -1,9 +1,10 @@
 package io.partita.cli.doctor;
 
-import io.partita.aws.Catalog;
+import io.partita.aws.GlueCatalog;
 import io.partita.cli.stack.Stack;
 import io.partita.compile.Project;
 import io.partita.report.Figures;
+import io.partita.spi.Catalog;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,7 +26,7 @@ final class ProjectChecks {
 
     private static List<Finding> source(Stack stack, Project project, String database) {
         String subject = "the source database " + database;
-        Catalog catalog = new Catalog(stack.aws().glue());
+        Catalog catalog = new GlueCatalog(stack.aws().glue());
         return new Probe(CHECK, subject, "glue:GetDatabase and glue:GetTables on it").attempt(() -> {
             int tables = catalog.tables(database, "").size();
             if (tables > 0) {

@@ -3,14 +3,15 @@ package io.partita.cli.doctor;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.io.Resources;
-import io.partita.aws.Catalog;
-import io.partita.aws.ObjectStore;
+import io.partita.aws.GlueCatalog;
 import io.partita.base.Json;
 import io.partita.base.S3Path;
 import io.partita.cli.stack.Stack;
 import io.partita.compile.Project;
 import io.partita.journal.JournalFolders;
 import io.partita.project.ProjectBundle;
+import io.partita.spi.Catalog;
+import io.partita.spi.ObjectStore;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -37,7 +38,7 @@ record Scratch(Stack stack, String database) {
 
     /** Through Glue and S3 alone, so that it works when the pipeline does not. */
     void remove() {
-        Catalog catalog = new Catalog(stack.aws().glue());
+        Catalog catalog = new GlueCatalog(stack.aws().glue());
         if (catalog.hasDatabase(database)) {
             catalog.unregister(catalog.tables(database, "").keySet());
             stack.aws().glue().deleteDatabase(delete -> delete.name(database));

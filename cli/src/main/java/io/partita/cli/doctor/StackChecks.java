@@ -1,6 +1,6 @@
 package io.partita.cli.doctor;
 
-import io.partita.aws.Catalog;
+import io.partita.aws.GlueCatalog;
 import io.partita.cli.stack.Deployment;
 import io.partita.cli.stack.Stack;
 import java.util.ArrayList;
@@ -83,7 +83,7 @@ final class StackChecks {
     private static List<Finding> staging(Stack stack, String database) {
         return new Probe(ACCESS, "the Glue database " + database, "glue:GetDatabase, in IAM and in Lake Formation")
                 .require(() -> List.of(
-                        new Catalog(stack.aws().glue()).hasDatabase(database)
+                        new GlueCatalog(stack.aws().glue()).hasDatabase(database)
                                 ? Finding.ok(ACCESS, "The Glue database " + database + " is there.")
                                 : Finding.failed(
                                         ACCESS,

@@ -4,7 +4,7 @@ import io.partita.api.Command;
 import io.partita.api.RunReport;
 import io.partita.api.RunRequest;
 import io.partita.aws.AwsErrors;
-import io.partita.aws.PassingFailure;
+import io.partita.aws.SystemClock;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
@@ -14,6 +14,7 @@ import io.partita.cli.stack.SignIn;
 import io.partita.cli.stack.Stack;
 import io.partita.journal.Receipt;
 import io.partita.project.ProjectBundle;
+import io.partita.spi.PassingFailure;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -56,7 +57,8 @@ public final class Execution {
                 + UUID.randomUUID().toString().substring(0, 8);
         // Known beforehand, so that the execution can be stopped even if Ctrl-C cuts off the reply to its start.
         this.arn = stack.arnOfRun(name);
-        this.receipt = new Receipt(stack.store(), stack.outputs().bucket(), name);
+        this.receipt =
+                new Receipt(stack.store(), new SystemClock(), stack.outputs().bucket(), name);
     }
 
     /** Puts a project where the pipeline can read it. */

@@ -5,15 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.partita.api.Command;
 import io.partita.api.RunReport;
-import io.partita.aws.ObjectStore;
+import io.partita.aws.SystemClock;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.cli.output.CommandFailedException;
 import io.partita.cli.stack.Stack;
 import io.partita.journal.Receipt;
-import io.partita.run.PlanRun;
-import io.partita.run.RunRecord;
+import io.partita.schedule.PlanRun;
+import io.partita.schedule.RunRecord;
+import io.partita.spi.ObjectStore;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.Optional;
@@ -84,7 +85,7 @@ public final class RunReports {
      */
     public boolean acknowledge(RunReport report) {
         try {
-            return report.error() != null || new Receipt(store, bucket, report.run()).deliver();
+            return report.error() != null || new Receipt(store, new SystemClock(), bucket, report.run()).deliver();
         } catch (AwsServiceException _) {
             // A reader need not have the right to write.
             return true;

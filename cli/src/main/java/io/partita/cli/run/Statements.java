@@ -1,18 +1,18 @@
 package io.partita.cli.run;
 
-import io.partita.aws.Queries;
-import io.partita.aws.QueryStatus;
+import io.partita.aws.AthenaQueries;
 import io.partita.base.PartitaException;
 import io.partita.base.QueryResult;
 import io.partita.cli.output.CommandFailedException;
 import io.partita.cli.stack.Stack;
+import io.partita.spi.QueryStatus;
 
 /** Runs SQL in a stack's workgroup and waits for it. A query whose thread is interrupted is cancelled. */
 public final class Statements {
     /** More than this belongs in a table, not in a terminal. */
     private static final int MAX_ROWS = 100_000;
 
-    private final Queries queries;
+    private final AthenaQueries queries;
     private final String database;
 
     /** Tables that are named without a database are looked for in the given one. */

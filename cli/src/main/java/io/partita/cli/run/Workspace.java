@@ -1,21 +1,21 @@
 package io.partita.cli.run;
 
-import io.partita.aws.Catalog;
-import io.partita.aws.ObjectStore;
+import io.partita.aws.GlueCatalog;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.cli.stack.Stack;
+import io.partita.spi.ObjectStore;
 import java.util.List;
 
 /** A database and a folder that the command line itself owns, on a local stack. */
 public record Workspace(Stack stack, String database, S3Path folder) {
     public void create() {
-        new Catalog(stack.aws().glue()).createDatabaseIfAbsent(database);
+        new GlueCatalog(stack.aws().glue()).createDatabaseIfAbsent(database);
     }
 
     /** Removes a table whose files are in the subfolder of its name. */
     public void removeTable(String table) {
-        new Catalog(stack.aws().glue()).unregister(List.of(new TableName(database, table)));
+        new GlueCatalog(stack.aws().glue()).unregister(List.of(new TableName(database, table)));
         empty(folder.resolve(table));
     }
 

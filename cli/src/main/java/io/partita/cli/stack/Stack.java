@@ -2,12 +2,13 @@ package io.partita.cli.stack;
 
 import io.partita.api.LocalNames;
 import io.partita.api.PipelineMachine;
+import io.partita.aws.AthenaQueries;
 import io.partita.aws.Aws;
-import io.partita.aws.ObjectStore;
-import io.partita.aws.Queries;
+import io.partita.aws.S3Store;
 import io.partita.base.PartitaException;
 import io.partita.cli.output.CommandFailedException;
 import io.partita.cli.output.Terminal;
+import io.partita.spi.ObjectStore;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -87,11 +88,11 @@ public final class Stack implements Closeable {
     }
 
     public ObjectStore store() {
-        return new ObjectStore(aws.s3());
+        return new S3Store(aws.s3());
     }
 
-    public Queries queries() {
-        return new Queries(aws.athena(), outputs.workgroup());
+    public AthenaQueries queries() {
+        return new AthenaQueries(aws.athena(), outputs.workgroup());
     }
 
     public Outputs outputs() {

@@ -3,8 +3,8 @@ package io.partita.e2e.iam;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Suppliers;
-import io.partita.aws.ObjectStore;
 import io.partita.local.LocalStack;
+import io.partita.spi.ObjectStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

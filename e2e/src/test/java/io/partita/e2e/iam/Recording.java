@@ -1,7 +1,6 @@
 package io.partita.e2e.iam;
 
 import io.partita.api.RunRequest;
-import io.partita.aws.ObjectStore;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.compile.Project;
@@ -11,7 +10,8 @@ import io.partita.local.gateway.Call;
 import io.partita.local.gateway.CallListener;
 import io.partita.local.states.StateEntry;
 import io.partita.project.ProjectBundle;
-import io.partita.step.Invocation;
+import io.partita.replay.Invocation;
+import io.partita.spi.ObjectStore;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -5,7 +5,7 @@ import io.partita.api.LocalNames;
 import io.partita.base.Json;
 import io.partita.local.lambda.EventQueue;
 import io.partita.local.lambda.LocalFunction;
-import io.partita.run.StartRecovery;
+import io.partita.schedule.StartRecovery;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.UUID;

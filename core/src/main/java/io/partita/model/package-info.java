@@ -1,5 +1,0 @@
-/** The steps of a model execution that read the project: rendering, hooks, tests and seeds. */
-@NullMarked
-package io.partita.model;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,87 @@
+package io.partita.node;
+
+import io.partita.api.RunReport;
+import io.partita.base.PartitaException;
+import io.partita.journal.Claim;
+import io.partita.journal.Entry;
+import io.partita.journal.Journal;
+import io.partita.journal.Receipt;
+import io.partita.journal.Standing;
+import io.partita.replay.StepContext;
+import io.partita.replay.Suspended;
+import io.partita.spi.Executions;
+import java.time.Instant;
+import java.util.Optional;
+
+/** Finds out whether whoever started an earlier run was told that its change of the table had succeeded. */
+final class Delivery {
+    private final StepContext context;
+    private final Executions executions;
+
+    Delivery(StepContext context) {
+        this.context = context;
+        this.executions = context.services().executions();
+    }
+
+    /**
+     * Where the evidence has gone, the answer is yes, since a wrong no would undo rows that somebody counts on.
+     *
+     * @throws Suspended while it is too early to tell
+     */
+    boolean wasReported(Entry entry) {
+        if (entry.standing() != Standing.FINISHED) {
+            return entry.standing() == Standing.FINAL;
+        }
+        Claim claim = entry.claim();
+        Optional<Executions.Execution> model = executions.find(claim.execution());
+        if (model.isPresent() && model.get().endedAt() == null) {
+            // It has given up the lock, and is about to end one way or the other.
+            throw new Suspended();
+        }
+        if (model.isPresent() && !model.get().succeeded()) {
+            return false;
+        }
+        // Run keys say themselves which run repeats which.
+        if (entry.opening().runKey() != null && context.invocation().request().runKey() != null) {
+            return true;
+        }
+        return executions
+                        .find(claim.projectExecution())
+                        .map(Delivery::leavesAReport)
+                        .orElse(true)
+                && !wasLeftBy(claim, context.invocation().startedAt());
+    }
+
+    /** Refuses to go on if this run's command line died, and a run that may be its rerun has got to the table first. */
+    void requireNotOvertaken(Journal journal) {
+        Claim own = context.claim();
+        Optional<Entry> later = journal.lastChange()
+                .filter(entry -> !entry.claim().projectExecution().equals(own.projectExecution()))
+                .filter(entry ->
+                        entry.opening().startedAt().isAfter(context.invocation().startedAt()));
+        if (later.isPresent() && wasLeftBy(own, later.get().opening().startedAt())) {
+            throw new PartitaException(
+                    "The command line that started this run has gone, and the later run %s has built %s in its place"
+                            .formatted(
+                                    later.get().claim().projectRun(),
+                                    context.task().table()));
+        }
+    }
+
+    private boolean wasLeftBy(Claim claim, Instant then) {
+        Receipt receipt = new Receipt(
+                context.services().store(),
+                context.services().clock(),
+                context.services().settings().bucket(),
+                claim.projectRun());
+        return switch (receipt.fateAt(then)) {
+            case PRESENT -> false;
+            case GONE -> true;
+            case SILENT -> throw new Suspended();
+        };
+    }
+
+    private static boolean leavesAReport(Executions.Execution project) {
+        return project.endedAt() == null || project.succeeded() || RunReport.RUN_FAILED.equals(project.error());
+    }
+}

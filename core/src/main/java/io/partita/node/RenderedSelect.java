@@ -1,0 +1,128 @@
+package io.partita.node;
+
+import io.partita.base.PartitaException;
+import io.partita.base.QueryResult;
+import io.partita.base.TableName;
+import io.partita.compile.Period;
+import io.partita.compile.RunContext;
+import io.partita.compile.Warehouse;
+import io.partita.project.Materialization;
+import io.partita.project.MergeConfig;
+import io.partita.project.Node;
+import io.partita.project.NodeConfig;
+import io.partita.project.Strategy;
+import io.partita.table.OwnPeriod;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model's SELECT, and what rendering has shown about it.
+ *
+ * @param dependsOnItsTable whether the SQL, or the templates behind it, look at the model's own table
+ * @param ownPeriod the rows that a microbatch period stands for; null if the model gives the same rows in every period
+ */
+record RenderedSelect(
+        String sql, boolean dependsOnItsTable, @Nullable OwnPeriod ownPeriod) {
+    static final RenderedSelect NONE = new RenderedSelect("", false, null);
+
+    /** Merge rules that give the same value however often they are applied. */
+    private static final Set<String> IDEMPOTENT_RULES = Set.of(MergeConfig.REPLACE, "coalesce", "append_distinct");
+
+    static RenderedSelect of(Templates templates, @Nullable Period period) {
+        Node node = templates.node();
+        RunContext run = templates.runContext();
+        Observer observer = new Observer(run.warehouse(), node.table());
+        String sql = templates.compileModel(run.with(observer, period));
+        boolean byPeriod = period != null && node.config().merge() == null && followsPeriod(templates, sql, period);
+        return new RenderedSelect(
+                sql,
+                observer.sawTable || node.table().isNamedIn(sql),
+                period != null && byPeriod ? new OwnPeriod(templates.project().eventTime(node, run), period) : null);
+    }
+
+    /** Whether running the node twice gives the rows of running it once. A snapshot records no version twice. */
+    boolean isRepeatable(Node node) {
+        NodeConfig config = node.config();
+        if (node.isSnapshot()) {
+            return true;
+        }
+        if (config.materialized() != Materialization.INCREMENTAL) {
+            return !dependsOnItsTable;
+        }
+        return !dependsOnItsTable
+                && config.strategy() != Strategy.APPEND
+                && (config.merge() == null || isPlainUpsert(config.merge()));
+    }
+
+    /** With conditions, a second run may fail to match a row that the first inserted, or delete it. */
+    private static boolean isPlainUpsert(MergeConfig merge) {
+        return merge.predicates().isEmpty()
+                && merge.deleteCondition() == null
+                && IDEMPOTENT_RULES.contains(merge.defaultRule())
+                && IDEMPOTENT_RULES.containsAll(merge.rules().values());
+    }
+
+    /** A filtered ref shows in the text. Only for other models is the SQL of a second period worked out, to compare. */
+    private static boolean followsPeriod(Templates templates, String sql, Period period) {
+        if (sql.contains(LocalDate.ofInstant(period.start(), ZoneOffset.UTC).toString())) {
+            return true;
+        }
+        RunContext run = templates.runContext();
+        Period next = new Period(period.end(), period.end().plus(Duration.between(period.start(), period.end())));
+        try {
+            return !sql.equals(templates.compileModel(run.with(new NoQueries(run.warehouse()), next)));
+        } catch (PartitaException cannotTell) {
+            return true;
+        }
+    }
+
+    private static final class Observer implements Warehouse {
+        private final Warehouse warehouse;
+        private final TableName table;
+        private boolean sawTable;
+
+        Observer(Warehouse warehouse, TableName table) {
+            this.warehouse = warehouse;
+            this.table = table;
+        }
+
+        @Override
+        public Optional<Relation> describe(TableName described) {
+            sawTable |= described.equals(table);
+            return warehouse.describe(described);
+        }
+
+        @Override
+        public List<TableName> list(String database) {
+            return warehouse.list(database);
+        }
+
+        @Override
+        public QueryResult query(String sql) {
+            sawTable |= table.isNamedIn(sql);
+            return warehouse.query(sql);
+        }
+    }
+
+    private record NoQueries(Warehouse warehouse) implements Warehouse {
+        @Override
+        public Optional<Relation> describe(TableName table) {
+            return warehouse.describe(table);
+        }
+
+        @Override
+        public List<TableName> list(String database) {
+            return warehouse.list(database);
+        }
+
+        @Override
+        public QueryResult query(String sql) {
+            throw new PartitaException("No query runs for a period that is not being built");
+        }
+    }
+}

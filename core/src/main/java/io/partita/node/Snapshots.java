@@ -1,0 +1,86 @@
+package io.partita.node;
+
+import static java.util.Objects.requireNonNull;
+
+import io.partita.base.Column;
+import io.partita.base.PartitaException;
+import io.partita.iceberg.BadKeys;
+import io.partita.iceberg.LiveSnapshot;
+import io.partita.iceberg.MetadataFiles;
+import io.partita.iceberg.SnapshotSource;
+import io.partita.iceberg.SnapshotSql;
+import io.partita.project.IcebergConfig;
+import io.partita.project.Node;
+import io.partita.project.SnapshotConfig;
+import io.partita.replay.StepContext;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a dbt snapshot's source and table, and turns its SELECT into that of an incremental merge. */
+final class Snapshots {
+    private static final Pattern PLAIN_NAME = Pattern.compile("[a-z_]\\w*");
+
+    private Snapshots() {}
+
+    static String query(StepContext context, Templates templates, Node node, String select) {
+        IcebergConfig iceberg = requireNonNull(node.config().iceberg());
+        SnapshotConfig config = requireNonNull(iceberg.snapshot());
+        if (context.invocation().request().fullRefresh()) {
+            context.warn("A full refresh does not rebuild a snapshot, as its history cannot be recomputed");
+        }
+        SnapshotSource source =
+                SnapshotSource.of(config, select, templates.query(SnapshotSource.probe(config, select)));
+        requireColumns(node, config, Column.names(source.columns()));
+        MetadataFiles files = new MetadataFiles(context.services().store());
+        Optional<List<String>> recorded = context.services()
+                .catalog()
+                .find(node.table())
+                .map(live ->
+                        LiveSnapshot.requireContinuable(node.table(), live, source, iceberg.partitioning(), files));
+        List<List<@Nullable String>> doubtful =
+                templates.query(source.doubtfulKeys(BadKeys.EXAMPLES)).rows();
+        requireUniqueKeys(
+                node,
+                config.keys(),
+                doubtful.stream().filter(row -> !"0".equals(row.getLast())).toList());
+        SnapshotSql sql = new SnapshotSql(source);
+        return recorded.map(columns -> sql.changes(node.table(), columns, !doubtful.isEmpty()))
+                .orElseGet(sql::firstVersions);
+    }
+
+    private static void requireColumns(Node node, SnapshotConfig config, List<String> selected) {
+        List<String> taken =
+                config.addedColumns().stream().filter(selected::contains).toList();
+        if (!taken.isEmpty()) {
+            throw new PartitaException(
+                    "%s: the snapshot selects %s, which it also adds. Rename them in the SELECT, or with snapshot_meta_column_names"
+                            .formatted(node.file(), taken));
+        }
+        List<String> keyColumns = config.keys().stream()
+                .map(key -> key.toLowerCase(Locale.ROOT))
+                .filter(PLAIN_NAME.asMatchPredicate())
+                .toList();
+        requireSelected(node, "unique_key", keyColumns, selected);
+        requireSelected(node, "check_cols", config.checkColumns(), selected);
+    }
+
+    private static void requireSelected(Node node, String setting, List<String> named, List<String> selected) {
+        List<String> missing =
+                named.stream().filter(name -> !selected.contains(name)).toList();
+        if (!missing.isEmpty()) {
+            throw new PartitaException("%s: %s names %s, but the snapshot's columns are %s. Select them, or correct %s"
+                    .formatted(node.file(), setting, missing, selected, setting));
+        }
+    }
+
+    private static void requireUniqueKeys(Node node, List<String> keys, List<List<@Nullable String>> bad) {
+        if (!bad.isEmpty()) {
+            throw new PartitaException(
+                    "%s: the snapshot's source has %s\nSelect one row for each key, and no NULL in it. %s is unchanged"
+                            .formatted(node.file(), BadKeys.describe(keys, bad), node.table()));
+        }
+    }
+}

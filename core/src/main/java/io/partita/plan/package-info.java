@@ -1,5 +1,0 @@
-/** Foresees what a build would do to a table, by the rules that the build follows, and changes nothing. */
-@NullMarked
-package io.partita.plan;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The steps of a project execution: planning it, handing out its models in order, and reporting. */
-@NullMarked
-package io.partita.run;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,125 @@
+package io.partita.schedule;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Ascii;
+import io.partita.api.Command;
+import io.partita.api.RunRequest;
+import io.partita.base.PartitaException;
+import io.partita.base.S3Path;
+import io.partita.compile.Project;
+import io.partita.compile.RunContext;
+import io.partita.project.Materialization;
+import io.partita.project.Node;
+import io.partita.replay.Invocation;
+import io.partita.replay.Services;
+import io.partita.table.LiveWarehouse;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Reads the input and the project, and writes down which tasks the execution has and what each waits for. */
+public final class PlanRun {
+    /** What the state machine says of the execution. */
+    public record Start(JsonNode input, String name, String arn, Instant startedAt) {}
+
+    private static final int MAX_REFUSAL_LENGTH = 30_000;
+
+    private final Services services;
+
+    public PlanRun(Services services) {
+        this.services = services;
+    }
+
+    public Round plan(Start start) {
+        S3Path folder = new S3Path(services.settings().bucket(), "runs").resolve(start.name());
+        try {
+            Invocation invocation = invocation(start);
+            if (invocation.request().command().builds()) {
+                invocation.tasks().stream()
+                        .filter(task -> task.hasTable() && task.refusal() == null)
+                        // A load says itself whether its database may be created.
+                        .filter(task -> task.kind() != Node.Kind.LOAD)
+                        .map(task -> task.table().database())
+                        .distinct()
+                        .forEach(services.catalog()::createDatabaseIfAbsent);
+            }
+            services.store().writeJson(Invocation.pathIn(folder), invocation);
+            new ScheduleMarks(services.store(), services.settings().bucket()).noteStartOf(invocation);
+            return Round.idle(folder, null);
+        } catch (PartitaException refused) {
+            RunRecord.ofUnfinished(
+                            services.store(),
+                            services.settings().bucket(),
+                            start,
+                            services.clock().now(),
+                            "The run was refused: " + refused.getMessage())
+                    .save();
+            return Round.idle(folder, Ascii.truncate(String.valueOf(refused.getMessage()), MAX_REFUSAL_LENGTH, "..."));
+        }
+    }
+
+    private Invocation invocation(Start start) {
+        RunRequest request =
+                RunRequests.parse(start.input(), services.settings().project());
+        Project project = services.project(request);
+        List<Node> matched = project.select(request.select(), request.exclude());
+        List<Node> selected = matched.stream()
+                .filter(node -> concerns(request.command(), node))
+                .toList();
+        List<String> warnings = new ArrayList<>(project.notices(selected));
+        project.unmatched(request.select()).forEach(selector -> warnings.add("'" + selector + "' selects nothing"));
+        if (request.command() == Command.MAINTAIN) {
+            HiveNotice.about(matched).ifPresent(warnings::add);
+        }
+        if (selected.isEmpty()) {
+            if (request.command() == Command.ROLLBACK || request.command() == Command.HISTORY) {
+                throw new PartitaException(
+                        "No model or seed matches " + request.select() + ". `partita ls` lists them");
+            }
+            warnings.add("There is nothing to " + request.command());
+        }
+        RunContext context = new RunContext(
+                new LiveWarehouse(services.catalog(), _ -> {
+                    throw new PartitaException("No query can run while a run is being planned");
+                }),
+                Invocation.idOf(start.arn()),
+                start.startedAt(),
+                request.foreseen().command(),
+                request.fullRefresh(),
+                Map.of(),
+                null,
+                _ -> {});
+        return new Invocation(
+                start.name(),
+                start.arn(),
+                start.startedAt(),
+                request,
+                project.target().schema(),
+                project.target().threads(),
+                new TaskGraph(
+                                project,
+                                request.foreseen(),
+                                new MicrobatchPeriods(services, project, request, context, start.name()))
+                        .tasks(selected),
+                warnings);
+    }
+
+    /** Whether a command has anything to do for a node. */
+    public static boolean concerns(Command command, Node node) {
+        boolean model = node.kind() == Node.Kind.LOAD
+                || node.isSnapshot()
+                || (node.kind() == Node.Kind.MODEL && node.config().materialized() != Materialization.EPHEMERAL);
+        boolean seed = node.kind() == Node.Kind.SEED;
+        boolean test = node.kind() == Node.Kind.TEST;
+        return switch (command) {
+            case BUILD -> model || seed || test;
+            case RUN -> model && !node.isSnapshot();
+            case SEED -> seed;
+            case TEST -> test;
+            case SNAPSHOT -> node.isSnapshot();
+            case ROLLBACK, HISTORY, PLAN -> model || seed;
+            case MAINTAIN -> (model || seed) && node.config().iceberg() != null;
+        };
+    }
+}

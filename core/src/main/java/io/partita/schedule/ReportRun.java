@@ -1,0 +1,78 @@
+package io.partita.schedule;
+
+import com.google.common.base.Ascii;
+import io.partita.api.NodeReport;
+import io.partita.api.RunReport;
+import io.partita.base.Json;
+import io.partita.base.S3Path;
+import io.partita.replay.Services;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Stores the run's report and page, and gives the execution its output. */
+public final class ReportRun {
+    /** Leaves room, below Step Functions' 256 KiB, for the rest of the payload. */
+    private static final int MAX_OUTPUT_BYTES = 180_000;
+
+    private static final int MAX_OUTPUT_WARNINGS = 20;
+    private static final int MAX_FAILURE_LENGTH = 8000;
+
+    /** The execution's output, and the cause that it fails with if some node failed. */
+    public record Ending(RunReport report, @Nullable String failure) {}
+
+    private final Services services;
+
+    public ReportRun(Services services) {
+        this.services = services;
+    }
+
+    public Ending report(Round round) {
+        S3Path folder = round.invocation();
+        RunRecord record = RunRecord.ofEnded(
+                services.store(),
+                folder,
+                services.invocation(folder),
+                services.clock().now());
+        record.save();
+        RunReport whole = record.report();
+        List<String> errors = whole.models().stream()
+                .filter(node -> node.error() != null)
+                .map(node -> node.name() + ": " + node.error())
+                .toList();
+        String failure = "%d of %d failed. The report is at %s\n%s"
+                .formatted(errors.size(), whole.models().size(), whole.location(), String.join("\n", errors));
+        return new Ending(
+                shortened(whole), errors.isEmpty() ? null : Ascii.truncate(failure, MAX_FAILURE_LENGTH, "..."));
+    }
+
+    private static RunReport shortened(RunReport whole) {
+        List<String> warnings = new ArrayList<>(
+                whole.warnings().stream().limit(MAX_OUTPUT_WARNINGS).toList());
+        List<NodeReport> nodes = new ArrayList<>();
+        int bytes = Json.bytes(warnings).length;
+        for (NodeReport node : whole.models()) {
+            bytes += Json.bytes(node).length + 1;
+            if (bytes > MAX_OUTPUT_BYTES) {
+                break;
+            }
+            nodes.add(node);
+        }
+        if (nodes.size() < whole.models().size()
+                || warnings.size() < whole.warnings().size()) {
+            warnings.add("This output is cut short. The whole report is at " + whole.location());
+        }
+        return new RunReport(
+                whole.formatVersion(),
+                whole.run(),
+                whole.command(),
+                whole.succeeded(),
+                whole.startedAt(),
+                whole.durationSeconds(),
+                whole.total(),
+                nodes,
+                warnings,
+                whole.error(),
+                whole.location());
+    }
+}

@@ -1,0 +1,136 @@
+package io.partita.schedule;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.partita.api.Command;
+import io.partita.api.NodeReport;
+import io.partita.api.RunReport;
+import io.partita.api.Usage;
+import io.partita.base.Json;
+import io.partita.base.S3Path;
+import io.partita.replay.Invocation;
+import io.partita.replay.Reports;
+import io.partita.replay.Task;
+import io.partita.report.Details;
+import io.partita.report.ReportPage;
+import io.partita.report.TaskDetail;
+import io.partita.report.TaskView;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.Parallel;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A run's report and its page, made from the working files of a project execution, however far that got. */
+public final class RunRecord {
+    private final ObjectStore store;
+    private final S3Path folder;
+    private final List<TaskView> tasks;
+    private final RunReport report;
+
+    private record Head(String name, Command command, Instant startedAt, List<String> warnings) {}
+
+    private RunRecord(
+            ObjectStore store, S3Path folder, Head head, List<TaskView> tasks, Instant end, @Nullable String error) {
+        this.store = store;
+        this.folder = folder;
+        this.tasks = tasks;
+        List<NodeReport> nodes =
+                tasks.stream().flatMap(task -> task.nodes().stream()).toList();
+        this.report = new RunReport(
+                RunReport.FORMAT_VERSION,
+                head.name(),
+                head.command(),
+                error == null && nodes.stream().allMatch(node -> node.error() == null),
+                head.startedAt(),
+                Duration.between(head.startedAt(), end).toMillis() / 1000.0,
+                nodes.stream().map(NodeReport::usage).reduce(Usage.NONE, Usage::plus),
+                nodes,
+                head.warnings(),
+                error,
+                RunReport.locationOf(folder.bucket(), head.name()));
+    }
+
+    /** Of an execution all of whose tasks have ended. */
+    static RunRecord ofEnded(ObjectStore store, S3Path folder, Invocation invocation, Instant end) {
+        return of(store, folder, invocation, end, null);
+    }
+
+    /**
+     * Of an execution that has not reached its last state: it was refused, stopped or crashed, or is still running.
+     *
+     * @param why becomes the report's error
+     */
+    public static RunRecord ofUnfinished(
+            ObjectStore store, String bucket, PlanRun.Start start, Instant end, String why) {
+        S3Path folder = new S3Path(bucket, "runs").resolve(start.name());
+        return store.findJson(Invocation.pathIn(folder), Invocation.class)
+                .map(invocation -> of(store, folder, invocation, end, why))
+                .orElseGet(() -> new RunRecord(
+                        store,
+                        folder,
+                        new Head(start.name(), commandOf(start), start.startedAt(), List.of()),
+                        List.of(),
+                        end,
+                        why));
+    }
+
+    public RunReport report() {
+        return report;
+    }
+
+    public byte[] page() {
+        List<TaskView> detailed =
+                Details.addTo(tasks, task -> store.findJson(TaskDetail.pathIn(folder, task), TaskDetail.class));
+        return ReportPage.render(report, detailed, this::statement).getBytes(UTF_8);
+    }
+
+    /** The page goes first, so that there is one wherever there is a report. */
+    public void save() {
+        store.write(RunReport.pageOf(folder.bucket(), report.run()), page());
+        store.write(report.location(), Json.bytes(report));
+    }
+
+    /** The path comes out of an error's text, which a model can forge, so it must be one of this run's statements. */
+    private Optional<String> statement(S3Path path) {
+        return folder.contains(path) && path.key().endsWith(".sql")
+                ? store.find(path).map(found -> new String(found.content(), UTF_8))
+                : Optional.empty();
+    }
+
+    private static RunRecord of(
+            ObjectStore store, S3Path folder, Invocation invocation, Instant end, @Nullable String error) {
+        Progress progress = Progress.load(store, folder);
+        List<TaskView> tasks = Parallel.map(
+                IntStream.range(0, invocation.tasks().size()).boxed().toList(), index -> {
+                    Task task = invocation.tasks().get(index);
+                    S3Path result = Invocation.resultPathIn(folder, index);
+                    Reports reports = Optional.ofNullable(progress.verdicts().get(index))
+                            .orElseGet(() -> error == null
+                                    ? store.readJson(result, Reports.class)
+                                    : store.findJson(result, Reports.class).orElseGet(() -> unreported(task)));
+                    return new TaskView(task.needs(), task.follows(), reports.all(), null);
+                });
+        Head head = new Head(
+                invocation.name(), invocation.request().command(), invocation.startedAt(), invocation.warnings());
+        return new RunRecord(store, folder, head, tasks, end, error);
+    }
+
+    private static Reports unreported(Task task) {
+        String advice = task.hasTable() ? "; `partita history` tells whether it was published" : "";
+        return new Reports(List.of(task.report().skipped("it had not ended" + advice)));
+    }
+
+    /** The input may be the very thing that was refused. */
+    private static Command commandOf(PlanRun.Start start) {
+        return Arrays.stream(Command.values())
+                .filter(command ->
+                        command.toString().equals(start.input().path("command").asText()))
+                .findFirst()
+                .orElse(Command.BUILD);
+    }
+}

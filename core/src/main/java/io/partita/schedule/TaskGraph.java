@@ -1,0 +1,230 @@
+package io.partita.schedule;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.graph.Traverser;
+import io.partita.api.RunRequest;
+import io.partita.base.PartitaException;
+import io.partita.compile.Period;
+import io.partita.compile.Project;
+import io.partita.project.Materialization;
+import io.partita.project.Node;
+import io.partita.project.Strategy;
+import io.partita.replay.Task;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns selected nodes into tasks: it orders them, cuts microbatch models into periods, and hands tests to models. */
+final class TaskGraph {
+    private final Project project;
+    private final RunRequest request;
+    private final MicrobatchPeriods microbatches;
+    private final List<Task> tasks = new ArrayList<>();
+    private final Map<String, Node> selected = new LinkedHashMap<>();
+
+    /** The tests that gate each model, by the model's id. */
+    private final Map<String, List<Node>> gates = new HashMap<>();
+
+    /** For each node, the selected nodes that go before it. It never has a cycle. */
+    private final Map<String, Set<String>> before = new HashMap<>();
+
+    private final Map<String, Integer> lastTaskOf = new HashMap<>();
+    private final List<Integer> startHooks = new ArrayList<>();
+
+    TaskGraph(Project project, RunRequest request, MicrobatchPeriods microbatches) {
+        this.project = project;
+        this.request = request;
+        this.microbatches = microbatches;
+    }
+
+    /** @param nodes in dependency order */
+    List<Task> tasks(List<Node> nodes) {
+        if (!request.command().runsSql()) {
+            nodes.forEach(node -> add(node, List.of(), 0, false, List.of(), List.of(), List.of(), null));
+            return tasks;
+        }
+        nodes.forEach(node -> selected.put(node.id(), node));
+        Map<String, Set<String>> nearest = nearestSelectedAncestors();
+        addSourceTests(nearest);
+        nodes.forEach(node -> before.put(node.id(), new LinkedHashSet<>(requireNonNull(nearest.get(node.id())))));
+        Set<String> gating = nodes.stream()
+                .filter(node -> node.kind() == Node.Kind.TEST && attach(node))
+                .map(Node::id)
+                .collect(Collectors.toSet());
+
+        List<Node> onRunStart = nodes.isEmpty() ? List.of() : project.onRunStart();
+        for (Node hook : onRunStart) {
+            startHooks.add(
+                    add(hook, List.of(), 0, false, List.copyOf(startHooks), List.of(), List.of(), hook.refusal()));
+        }
+        for (Node node : ordered(gating)) {
+            addNode(node, requireNonNull(nearest.get(node.id())));
+        }
+        List<Node> onRunEnd = nodes.isEmpty() ? List.of() : project.onRunEnd();
+        for (Node hook : onRunEnd) {
+            add(
+                    hook,
+                    List.of(),
+                    0,
+                    false,
+                    List.of(),
+                    IntStream.range(0, tasks.size()).boxed().toList(),
+                    List.of(),
+                    hook.refusal());
+        }
+        return tasks;
+    }
+
+    /** A node waits for its selected parents and, through those that are not selected, for theirs. */
+    private Map<String, Set<String>> nearestSelectedAncestors() {
+        Map<String, Set<String>> nearest = new HashMap<>();
+        for (Node node : project.nodes()) {
+            Set<String> found = new LinkedHashSet<>();
+            for (String parent : node.dependsOn()) {
+                found.addAll(selected.containsKey(parent) ? Set.of(parent) : nearest.getOrDefault(parent, Set.of()));
+            }
+            nearest.put(node.id(), found);
+        }
+        return nearest;
+    }
+
+    /** A test of sources alone has no table to gate, so the models that read those sources need it to pass. */
+    private void addSourceTests(Map<String, Set<String>> needs) {
+        Map<String, Set<String>> sourcesByTest = new LinkedHashMap<>();
+        selected.values().stream()
+                .filter(node ->
+                        node.kind() == Node.Kind.TEST && node.dependsOn().isEmpty())
+                .forEach(test -> sourcesByTest.put(test.id(), project.sourcesOf(test)));
+        selected.values().stream()
+                .filter(node -> node.kind() == Node.Kind.MODEL || node.isSnapshot())
+                .forEach(model -> {
+                    Set<String> read = project.sourcesOf(model);
+                    sourcesByTest.forEach((test, tested) -> {
+                        if (!tested.isEmpty() && read.containsAll(tested)) {
+                            requireNonNull(needs.get(model.id())).add(test);
+                        }
+                    });
+                });
+    }
+
+    /**
+     * Makes a test gate one of the tables that it reads: the first, which is the one it is declared on, unless another
+     * has to be built after that. False if this run builds none of them.
+     */
+    private boolean attach(Node test) {
+        List<String> parents =
+                test.dependsOn().stream().filter(selected::containsKey).toList();
+        Optional<String> host = parents.stream()
+                .filter(candidate ->
+                        parents.stream().noneMatch(other -> !other.equals(candidate) && comesAfter(other, candidate)))
+                .findFirst();
+        host.ifPresent(id -> {
+            gates.computeIfAbsent(id, _ -> new ArrayList<>()).add(test);
+            parents.stream().filter(other -> !other.equals(id)).forEach(beforeOf(id)::add);
+        });
+        return host.isPresent();
+    }
+
+    private boolean comesAfter(String later, String earlier) {
+        Set<String> seen = new HashSet<>();
+        Deque<String> pending = new ArrayDeque<>(beforeOf(later));
+        while (!pending.isEmpty()) {
+            String next = pending.pop();
+            if (seen.add(next)) {
+                pending.addAll(beforeOf(next));
+            }
+        }
+        return seen.contains(earlier);
+    }
+
+    private List<Node> ordered(Set<String> leftOut) {
+        List<String> roots =
+                selected.keySet().stream().filter(id -> !leftOut.contains(id)).toList();
+        List<Node> ordered = new ArrayList<>();
+        Traverser.forGraph(this::beforeOf)
+                .depthFirstPostOrder(roots)
+                .forEach(id -> ordered.add(requireNonNull(selected.get(id))));
+        return ordered;
+    }
+
+    private void addNode(Node node, Set<String> parents) {
+        List<Integer> needs =
+                Stream.concat(startHooks.stream(), tasksOf(parents).stream()).toList();
+        List<Integer> follows = tasksOf(beforeOf(node.id()));
+        List<Task.Check> tests = (node.kind() == Node.Kind.TEST
+                        ? List.of(node)
+                        : gates.getOrDefault(node.id(), List.of()))
+                .stream()
+                        .map(test -> new Task.Check(test.id(), test.name(), tasksOf(test.dependsOn())))
+                        .toList();
+        boolean fullRefresh = requireNonNullElse(node.config().fullRefresh(), request.fullRefresh());
+        String refusal = node.refusal();
+        List<Period> periods = List.of();
+        if (refusal == null
+                && node.config().materialized() == Materialization.INCREMENTAL
+                && node.config().strategy() == Strategy.MICROBATCH) {
+            try {
+                periods = microbatches.of(node, fullRefresh);
+            } catch (PartitaException refused) {
+                refusal = refused.getMessage();
+            }
+        }
+        int last = add(node, periods, 0, fullRefresh, needs, follows, tests, refusal);
+        for (int index = 1; index < periods.size(); index++) {
+            last = add(node, periods, index, false, List.of(last), List.of(), tests, null);
+        }
+        lastTaskOf.put(node.id(), last);
+    }
+
+    /** @param index which of the periods, if there are any */
+    private int add(
+            Node node,
+            List<Period> periods,
+            int index,
+            boolean fullRefresh,
+            List<Integer> needs,
+            List<Integer> follows,
+            List<Task.Check> tests,
+            @Nullable String refusal) {
+        Period period = periods.isEmpty() ? null : periods.get(index);
+        tasks.add(new Task(
+                node.id(),
+                period == null ? node.name() : node.name() + " " + period.start(),
+                node.kind(),
+                node.table(),
+                node.config().retention(),
+                period,
+                new Task.Hooks(index == 0, index >= periods.size() - 1),
+                fullRefresh,
+                needs,
+                follows,
+                tests,
+                node.kind() == Node.Kind.TEST ? List.of() : node.warnings(),
+                refusal));
+        return tasks.size() - 1;
+    }
+
+    private List<Integer> tasksOf(Collection<String> nodes) {
+        return nodes.stream().map(lastTaskOf::get).filter(Objects::nonNull).toList();
+    }
+
+    private Set<String> beforeOf(String node) {
+        return requireNonNull(before.get(node));
+    }
+}

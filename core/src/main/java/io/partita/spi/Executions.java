@@ -1,0 +1,21 @@
+package io.partita.spi;
+
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The executions of the state machines. */
+public interface Executions {
+    /** How an execution ended; while it runs, it has no end. */
+    record Execution(
+            @Nullable Instant endedAt,
+            boolean succeeded,
+            @Nullable String error,
+            @Nullable String cause) {}
+
+    /** Empty once Step Functions has forgotten it, 90 days after its end. */
+    Optional<Execution> find(String arn);
+
+    /** Starts an execution, unless one of that name has been started before. */
+    void startOnce(String machineArn, String name, Object input);
+}

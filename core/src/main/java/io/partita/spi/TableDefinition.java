@@ -1,0 +1,128 @@
+package io.partita.spi;
+
+import io.partita.base.Column;
+import io.partita.base.S3Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A table or view in Glue, apart from its name. */
+public record TableDefinition(
+        @Nullable String type,
+        @Nullable String description,
+        @Nullable String location,
+        Layout layout,
+        List<Column> partitionKeys,
+        Map<String, String> parameters,
+        @Nullable String viewOriginalText,
+        @Nullable String viewExpandedText,
+        @Nullable Extras extras) {
+
+    public static TableDefinition external(
+            S3Path location, Layout layout, List<Column> partitionKeys, Map<String, String> parameters) {
+        return new TableDefinition(
+                        "EXTERNAL_TABLE",
+                        null,
+                        location.folderUri(),
+                        layout,
+                        partitionKeys,
+                        parameters,
+                        null,
+                        null,
+                        null)
+                .withParameter("EXTERNAL", "TRUE");
+    }
+
+    public boolean isView() {
+        return "VIRTUAL_VIEW".equals(type);
+    }
+
+    public boolean isIceberg() {
+        return "iceberg".equalsIgnoreCase(parameters.get("table_type"));
+    }
+
+    public boolean isPartitioned() {
+        return !partitionKeys.isEmpty();
+    }
+
+    /** Empty for a view, and for a table that is not on S3. */
+    public Optional<S3Path> folder() {
+        return Optional.ofNullable(location).flatMap(S3Path::tryParse);
+    }
+
+    /** As a query sees them: the partition keys come last. */
+    public List<Column> allColumns() {
+        return Stream.concat(layout.columns().stream(), partitionKeys.stream()).toList();
+    }
+
+    public TableDefinition at(S3Path folder) {
+        return new TableDefinition(
+                type,
+                description,
+                folder.folderUri(),
+                layout,
+                partitionKeys,
+                parameters,
+                viewOriginalText,
+                viewExpandedText,
+                extras);
+    }
+
+    public TableDefinition withColumns(List<Column> columns, List<Column> keys) {
+        return new TableDefinition(
+                type,
+                description,
+                location,
+                layout.withColumns(columns),
+                keys,
+                parameters,
+                viewOriginalText,
+                viewExpandedText,
+                extras);
+    }
+
+    public TableDefinition withDescription(@Nullable String text) {
+        return new TableDefinition(
+                type, text, location, layout, partitionKeys, parameters, viewOriginalText, viewExpandedText, extras);
+    }
+
+    public TableDefinition withParameters(Map<String, String> all) {
+        return new TableDefinition(
+                type, description, location, layout, partitionKeys, all, viewOriginalText, viewExpandedText, extras);
+    }
+
+    public TableDefinition withParameter(String key, String value) {
+        Map<String, String> all = new TreeMap<>(parameters);
+        all.put(key, value);
+        return withParameters(all);
+    }
+
+    public TableDefinition withLayout(Layout next) {
+        return new TableDefinition(
+                type,
+                description,
+                location,
+                next,
+                partitionKeys,
+                parameters,
+                viewOriginalText,
+                viewExpandedText,
+                extras);
+    }
+
+    public TableDefinition withExtras(@Nullable Extras next) {
+        return new TableDefinition(
+                type,
+                description,
+                location,
+                layout,
+                partitionKeys,
+                parameters,
+                viewOriginalText,
+                viewExpandedText,
+                next);
+    }
+}

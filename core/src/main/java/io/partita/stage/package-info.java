@@ -1,5 +1,0 @@
-/** Writes a model's new rows where no reader sees them: in one query, or by way of a spill in batches. */
-@NullMarked
-package io.partita.stage;
-
-import org.jspecify.annotations.NullMarked;

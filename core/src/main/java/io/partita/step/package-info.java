@@ -1,5 +1,0 @@
-/** What all steps of a model execution share: the payload, the run's files, and waiting for queries. */
-@NullMarked
-package io.partita.step;
-
-import org.jspecify.annotations.NullMarked;

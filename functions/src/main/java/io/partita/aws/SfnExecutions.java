@@ -1,0 +1,42 @@
+package io.partita.aws;
+
+import io.partita.base.Json;
+import io.partita.spi.Executions;
+import java.time.Instant;
+import java.util.Optional;
+import software.amazon.awssdk.services.sfn.SfnClient;
+import software.amazon.awssdk.services.sfn.model.DescribeExecutionResponse;
+import software.amazon.awssdk.services.sfn.model.ExecutionAlreadyExistsException;
+import software.amazon.awssdk.services.sfn.model.ExecutionDoesNotExistException;
+import software.amazon.awssdk.services.sfn.model.ExecutionStatus;
+
+/** Step Functions. */
+public final class SfnExecutions implements Executions {
+    private final SfnClient sfn;
+
+    public SfnExecutions(SfnClient sfn) {
+        this.sfn = sfn;
+    }
+
+    @Override
+    public Optional<Execution> find(String arn) {
+        try {
+            DescribeExecutionResponse found = sfn.describeExecution(describe -> describe.executionArn(arn));
+            Instant endedAt = found.status() == ExecutionStatus.RUNNING ? null : found.stopDate();
+            return Optional.of(
+                    new Execution(endedAt, found.status() == ExecutionStatus.SUCCEEDED, found.error(), found.cause()));
+        } catch (ExecutionDoesNotExistException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public void startOnce(String machineArn, String name, Object input) {
+        try {
+            sfn.startExecution(
+                    start -> start.stateMachineArn(machineArn).name(name).input(Json.text(input)));
+        } catch (ExecutionAlreadyExistsException _) {
+            // Events arrive at least once.
+        }
+    }
+}
