@@ -10,7 +10,7 @@ import java.util.List;
 
 /** The checks of a contract's constraints. As in SQL, a NULL breaks neither a {@code check} nor a {@code unique}. */
 public final class Constraints {
-    private static final String FIX = "Correct the rows, or the constraint in the model's YAML";
+    private static final String FIX = "Correct the rows, or the setting that asks for this";
 
     private Constraints() {}
 

@@ -105,6 +105,8 @@ final class ConfigKeys {
             supported.removeAll(SnapshotReader.WITHOUT_EFFECT.keySet());
         } else if (checked.merge() != null) {
             supported.addAll(IcebergReader.MERGE_KEYS);
+        } else if (checked.materialized() == Materialization.INCREMENTAL) {
+            supported.add("unique_key");
         }
         List<String> warnings = new ArrayList<>();
         config.keys().stream()

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a node's config into a {@link NodeConfig}, or throws the reason why the node cannot be built. */
@@ -134,7 +135,8 @@ final class ConfigReader {
                 writing.contract(),
                 node.type() == ResourceType.SEED ? SeedConfigReader.read(config, iceberg != null) : SeedConfig.DEFAULT,
                 iceberg,
-                constraints(writing));
+                Stream.concat(constraints(writing).stream(), keyConstraint(writing, storage, iceberg).stream())
+                        .toList());
     }
 
     /** A load sees only today's files, so rebuilding its table from them must be asked for in its own config. */
@@ -223,6 +225,20 @@ final class ConfigReader {
 
     private Optional<String> description(Settings described) {
         return described.text("description").map(describer).map(String::strip).filter(text -> !text.isEmpty());
+    }
+
+    private Optional<Constraint> keyConstraint(Writing writing, Storage storage, @Nullable IcebergConfig iceberg) {
+        if (writing.materialized() != Materialization.INCREMENTAL || (iceberg != null && iceberg.merge() != null)) {
+            return Optional.empty();
+        }
+        return StrategyReader.keyOfOverwrite(
+                config,
+                writing.strategy(),
+                iceberg == null
+                        ? storage.partitionedBy()
+                        : iceberg.partitioning().stream()
+                                .map(PartitionTerm::column)
+                                .toList());
     }
 
     private List<Constraint> constraints(Writing writing) {

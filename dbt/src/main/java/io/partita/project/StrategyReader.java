@@ -73,8 +73,8 @@ final class StrategyReader {
         if (chosen == Strategy.MICROBATCH) {
             Microbatch.of(config);
             if (!partitioned) {
-                throw config.error("a microbatch replaces the partitions that it writes, so it needs 'partitioned_by',"
-                        + " with partitions no longer than its batch_size");
+                throw config.error(
+                        "a microbatch model needs 'partitioned_by', or on Iceberg a 'unique_key'. Partition it by its event time");
             }
         }
         if (chosen == Strategy.INSERT_OVERWRITE && !partitioned) {
@@ -108,7 +108,7 @@ final class StrategyReader {
         }
     }
 
-    /** Without a merge, a key stays single only if its row always falls in the same partition, which is replaced. */
+    /** A key beside an append, or beside an overwrite that nobody asked for, was meant for a merge. */
     private static void refuseUniqueKey(
             Settings config, Strategy chosen, List<String> partitionColumns, String toMerge) {
         if (!isSet(config, KEY)) {
@@ -125,12 +125,20 @@ final class StrategyReader {
                     "'unique_key' is set, but this model replaces whole partitions, so it would lose the rows"
                             + " there that a run does not select again" + fix);
         }
-        if (!key.containsAll(partitionColumns)) {
-            throw config.error("'unique_key' is set, but this model replaces whole partitions, so a key that moved to"
-                    + " another partition would be there twice" + fix + ", or add "
-                    + String.join(", ", partitionColumns)
-                    + " to it");
-        }
+    }
+
+    /**
+     * An overwrite does not look at keys, so the table is tested for a key that it would hold twice. There is no need
+     * where the key names what is replaced, or never leaves it.
+     */
+    static Optional<Constraint> keyOfOverwrite(Settings config, Strategy strategy, List<String> partitionColumns) {
+        List<String> key = isSet(config, KEY) ? IcebergReader.columns(config, KEY) : List.of();
+        boolean safe = partitionColumns.containsAll(key)
+                || (strategy != Strategy.MICROBATCH && key.containsAll(partitionColumns));
+        return safe
+                ? Optional.empty()
+                : Optional.of(new Constraint(
+                        Constraint.Kind.UNIQUE, "of unique_key (" + String.join(", ", key) + ")", key, ""));
     }
 
     private static void refuseMergeSettings(Settings config, String toMerge) {

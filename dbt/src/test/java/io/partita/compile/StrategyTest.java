@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.partita.base.PartitaException;
+import io.partita.project.Constraint;
 import io.partita.project.Node;
 import io.partita.project.Strategy;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,8 +34,6 @@ class StrategyTest extends SampleProject {
             AS 'insert_overwrite', unique_key='id'                               | 'unique_key' is set, but this model appends
             ICEBERG, AS 'append', unique_key='id'                                | 'unique_key' is set, but this model appends
             unique_key=['id', 'd'], partitioned_by='d'                           | would lose the rows
-            AS 'insert_overwrite', unique_key='id', partitioned_by='d'           | moved to another partition
-            ICEBERG, AS 'insert_overwrite', unique_key='id', partitioned_by='d'  | moved to another partition
             ICEBERG, delete_condition='src.gone'                                 | 'delete_condition' is set
             AS 'append', insert_condition='src.is_new'                           | 'insert_condition' is set
             partitioned_by='d', merge_update_columns=['v']                       | 'merge_update_columns' is set
@@ -63,6 +63,18 @@ class StrategyTest extends SampleProject {
 
         assertThat(node.refusal()).isNull();
         assertThat(node.config().strategy()).isEqualTo(strategy);
+        assertThat(node.config().constraints()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"AS 'insert_overwrite'", "ICEBERG, AS 'insert_overwrite'"})
+    void aKeyThatCanMoveBetweenPartitionsIsTestedBeforeAnOverwrite(String arguments) {
+        assertThat(configured(arguments + ", unique_key='id', partitioned_by='d'")
+                        .config()
+                        .constraints())
+                .singleElement()
+                .matches(constraint -> constraint.kind() == Constraint.Kind.UNIQUE
+                        && constraint.columns().equals(List.of("id")));
     }
 
     @ParameterizedTest

@@ -120,4 +120,15 @@ class ValuesTest extends ShopTest {
                         "'positive', check (v > 0) is false in 1 row");
         assertThat(shop.sql("select id from m order by id")).containsExactly("1", "2");
     }
+
+    @Test
+    void anOverwriteThatWouldDoubleItsUniqueKeyIsRefusedAndAViewOfAZonedTimeIsRead() {
+        shop.model(OVERWRITE + ", unique_key='v'", "select 1 as v, {{ var('n') }} as k")
+                .model("zoned", "materialized='view'", "select timestamp '2024-01-01 00:00:00.000 UTC' as at")
+                .run(1);
+
+        assertThat(shop.error(2, "--select", "m")).contains("unique_key (v)", "repeated");
+        assertThat(rows()).containsExactly("1 1");
+        assertThat(shop.sql("select year(at) from zoned")).containsExactly("2024");
+    }
 }

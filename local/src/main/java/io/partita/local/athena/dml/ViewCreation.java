@@ -3,6 +3,7 @@ package io.partita.local.athena.dml;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Streams;
 import io.partita.base.Json;
+import io.partita.base.SqlType;
 import io.partita.base.TableName;
 import io.partita.local.athena.engine.Engine;
 import io.partita.local.athena.query.QueryContext;
@@ -43,12 +44,17 @@ record ViewCreation(Engine engine, List<String> name, EditedSql sql) implements 
         context.catalog().updateStorage(view, storage -> storage.columns(columns));
     }
 
-    /** A type that Hive has no name for keeps the engine's. */
+    /** The nearest of Hive's types, as the engine cannot read an entry with any other. */
     private String hiveType(String engineType) {
         try {
             return HiveTypeTranslator.toHiveType(engine.type(engineType)).toString();
         } catch (TrinoException _) {
-            return engineType;
+            String stored = SqlType.parse(engineType)
+                    .respelled(scalar -> scalar.startsWith("timestamp")
+                            ? "timestamp(3)"
+                            : scalar.matches("time\\b.*|json|uuid|interval.*|ipaddress") ? "varchar" : scalar)
+                    .inQueries();
+            return stored.equals(engineType) ? "string" : hiveType(stored);
         }
     }
 }
