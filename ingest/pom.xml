@@ -14,11 +14,6 @@
   <dependencies>
     <dependency>
       <groupId>org.embulk</groupId>
-      <artifactId>embulk-util-csv</artifactId>
-      <version>0.3.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.embulk</groupId>
       <artifactId>embulk-util-rubytime</artifactId>
       <version>0.4.0</version>
     </dependency>
@@ -40,6 +35,19 @@
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
       <version>${guava.version}</version>
+    </dependency>
+    <!-- What the tests compare the cutting of CSV with. -->
+    <dependency>
+      <groupId>org.embulk</groupId>
+      <artifactId>embulk-util-csv</artifactId>
+      <version>0.3.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -1,10 +1,10 @@
 package io.partita.load;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
-import com.fasterxml.jackson.databind.JsonNode;
 import io.partita.base.Column;
 import io.partita.base.Json;
 import io.partita.ingest.Binding;
@@ -16,8 +16,12 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +32,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CleanCopy {
     private static final String PARTITION = "p";
-    private static final SerializedString PARTITION_KEY = new SerializedString(PARTITION);
+    private static final SerializedString START = new SerializedString("{\"" + PARTITION + "\":");
+    private static final SerializedString END = new SerializedString("}\n");
+
+    private static final DateTimeFormatter NESTED_TIME =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     private final JsonGenerator json;
     private final SerializedString[] keys;
@@ -40,7 +48,7 @@ public final class CleanCopy {
             throw new UncheckedIOException(e);
         }
         this.keys = IntStream.range(0, fields)
-                .mapToObj(index -> new SerializedString(key(index)))
+                .mapToObj(index -> new SerializedString(",\"" + key(index) + "\":"))
                 .toArray(SerializedString[]::new);
     }
 
@@ -74,18 +82,17 @@ public final class CleanCopy {
         return "CAST(nullif(%s, '') AS %s)".formatted(PARTITION, queryType);
     }
 
+    /** The keys are the same in every row, so they are spelled once. */
     void write(List<@Nullable Object> values, @Nullable String partition) throws IOException {
-        json.writeStartObject();
+        json.writeRaw(START);
+        write(requireNonNullElse(partition, ""));
         for (int index = 0; index < keys.length; index++) {
             if (values.get(index) instanceof Object value) {
-                json.writeFieldName(keys[index]);
+                json.writeRaw(keys[index]);
                 write(value);
             }
         }
-        json.writeFieldName(PARTITION_KEY);
-        json.writeString(requireNonNullElse(partition, ""));
-        json.writeEndObject();
-        json.writeRaw('\n');
+        json.writeRaw(END);
     }
 
     void flush() throws IOException {
@@ -93,15 +100,46 @@ public final class CleanCopy {
     }
 
     private void write(Object value) throws IOException {
+        if (value instanceof Long number) {
+            json.writeNumber(number);
+        } else if (value instanceof Instant time) {
+            json.writeNumber(time.toEpochMilli());
+        } else if (value instanceof Boolean flag) {
+            json.writeBoolean(flag);
+        } else if (value instanceof LocalDate date) {
+            json.writeNumber(date.toEpochDay());
+        } else if (!(value instanceof String) && (value instanceof Map || value instanceof List)) {
+            writeNested(value);
+        } else {
+            byte[] text =
+                    (value instanceof BigDecimal number ? number.toPlainString() : value.toString()).getBytes(UTF_8);
+            json.writeUTF8String(text, 0, text.length);
+        }
+    }
+
+    /** Athena's JSON reader parses what is within a record or a list, so times are spelled out there. */
+    private void writeNested(@Nullable Object value) throws IOException {
         switch (value) {
-            case String text -> json.writeString(text);
-            case Long number -> json.writeNumber(number);
-            case Instant time -> json.writeNumber(time.toEpochMilli());
-            case Double number -> json.writeString(number.toString());
-            case Boolean flag -> json.writeBoolean(flag);
-            case LocalDate date -> json.writeNumber(date.toEpochDay());
-            case BigDecimal number -> json.writeString(number.toPlainString());
-            default -> json.writeTree((JsonNode) value);
+            case null -> json.writeNull();
+            case Map<?, ?> record -> {
+                json.writeStartObject();
+                for (Map.Entry<?, ?> member : record.entrySet()) {
+                    json.writeFieldName(String.valueOf(member.getKey()));
+                    writeNested(member.getValue());
+                }
+                json.writeEndObject();
+            }
+            case List<?> items -> {
+                json.writeStartArray();
+                for (Object item : items) {
+                    writeNested(item);
+                }
+                json.writeEndArray();
+            }
+            case Instant time -> json.writeString(NESTED_TIME.format(time));
+            case LocalDate date -> json.writeString(date.toString());
+            case Double number -> json.writeNumber(number);
+            default -> write(value);
         }
     }
 

@@ -69,7 +69,7 @@ public final class LoadReader {
     public void read(Source source) {
         String file = source.name();
         try {
-            TableFile table = TableFile.of(source, plan.options(), plan.bindings(), notes);
+            TableFile table = new TableFile(source, plan.options(), plan.bindings(), notes);
             long before = read;
             table.read(plan.bindings(), row -> accept(file, row));
             copy.flush();
@@ -98,7 +98,7 @@ public final class LoadReader {
             if (plan.needsHeaders()) {
                 throw new PartitaException(file + " has neither a header nor rows, " + ReadPlan.EMPTY_ADVICE);
             }
-            notes.add("empty file", () -> file + " is empty");
+            notes.add("empty file", file, "it is empty");
         }
     }
 
@@ -134,7 +134,7 @@ public final class LoadReader {
         } else {
             copy.write(row.values(), partition.equals(Partitioning.NULL_PARTITION) ? null : partition);
             clean++;
-            if (partitions.add(partition) && partitions.size() > MAX_PARTITIONS) {
+            if (!partitions.contains(partition) && partitions.add(partition) && partitions.size() > MAX_PARTITIONS) {
                 throw new PartitaException(
                         "%s: the rows fall in more than %d partitions, the limit for one run. Partition by something coarser"
                                 .formatted(file, MAX_PARTITIONS));

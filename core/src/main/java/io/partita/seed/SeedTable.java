@@ -10,6 +10,7 @@ import io.partita.base.PartitaException;
 import io.partita.base.Sql;
 import io.partita.ingest.Binding;
 import io.partita.ingest.CsvDialect;
+import io.partita.ingest.Extent;
 import io.partita.ingest.Notes;
 import io.partita.ingest.ReadOptions;
 import io.partita.ingest.ReadOptions.Rule;
@@ -17,7 +18,6 @@ import io.partita.ingest.Row;
 import io.partita.ingest.Source;
 import io.partita.ingest.TableFile;
 import io.partita.ingest.UnreadableFile;
-import io.partita.ingest.ValueType;
 import io.partita.project.SeedConfig;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -47,7 +47,8 @@ public final class SeedTable {
             Rule.PAD_SHORT_ROWS,
             Rule.BLANK_IS_NULL,
             Rule.DROP_PERCENT,
-            Rule.INFER_ISO_DATES);
+            Rule.INFER_ISO_DATES,
+            Rule.EMPTY_IS_INTEGER);
     private static final ReadOptions.Advice ADVICE = new ReadOptions.Advice(
             "meta",
             "column_types",
@@ -68,15 +69,14 @@ public final class SeedTable {
 
     private SeedTable(Source source, SeedConfig config, SeedTypes types, OutputStream cleanCopy) throws IOException {
         this.file = source.name();
-        TableFile table = TableFile.selfDescribing(source, options(config), notes);
+        TableFile table = new TableFile(source, options(config), List.of(), notes);
         Map<String, String> declared = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         config.columnTypes().forEach((name, type) -> declared.put(name.strip(), type));
         Function<String, Optional<Binding>> declaration =
                 name -> Optional.ofNullable(declared.get(name)).map(type -> types.declared(name, type));
-        List<Binding> bindings =
-                table.inferFromAll(new TableFile.Hints(declaration, ValueType.LONG, null, ZoneOffset.UTC)).stream()
-                        .map(types::storable)
-                        .toList();
+        List<Binding> bindings = table.infer(Extent.ALL, declaration, null).stream()
+                .map(types::storable)
+                .toList();
         if (bindings.isEmpty()) {
             throw new PartitaException(
                     file + ": the file is empty. A seed needs at least a header with the names of its columns");
@@ -95,7 +95,8 @@ public final class SeedTable {
         }
         declared.keySet()
                 .forEach(name -> warn("column_types names " + Notes.quote(name) + ", which the header does not have"));
-        if (config.delimiter() == null && table.delimiter() instanceof String found && !found.equals(",")) {
+        String found = table.delimiter();
+        if (config.delimiter() == null && !found.equals(",")) {
             warn("the columns are separated by %s. dbt needs the config 'delimiter' for that"
                     .formatted(found.equals("\t") ? "tabs" : Notes.quote(found)));
         }
@@ -194,6 +195,6 @@ public final class SeedTable {
     }
 
     private void warn(String warning) {
-        notes.add(warning, () -> file + ": " + warning);
+        notes.add(warning, file, "%s", warning);
     }
 }

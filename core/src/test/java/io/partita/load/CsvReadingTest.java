@@ -83,7 +83,7 @@ class CsvReadingTest {
     void anOptionalColumnThatTheHeaderLacksIsNull() {
         Reading reading = Reading.of(ORDERS + ", allow_optional_columns: true", "id,at\n1,1970-01-01\n");
 
-        assertThat(reading.rows()).singleElement().hasToString("{\"c0\":1,\"c2\":0,\"p\":\"\"}");
+        assertThat(reading.rows()).singleElement().hasToString("{\"p\":\"\",\"c0\":1,\"c2\":0}");
     }
 
     @Test
@@ -116,7 +116,7 @@ class CsvReadingTest {
     void aFileWithoutAHeaderReplacesNothing(String text) {
         assertThatThrownBy(() -> Reading.of(ORDERS, "mode: replace", text))
                 .hasMessageContainingAll("a.csv has neither a header nor rows", "allow_empty_files");
-        assertThat(Reading.of(ORDERS, "mode: append", text).warnings()).contains("a.csv is empty");
+        assertThat(Reading.of(ORDERS, "mode: append", text).warnings()).contains("a.csv: it is empty");
     }
 
     @Test

@@ -50,6 +50,10 @@ record Cells(long line, List<String> all) {
         return width;
     }
 
+    boolean isSpaced() {
+        return width() > 1 && all.subList(1, width()).stream().allMatch(cell -> cell.startsWith(" "));
+    }
+
     /** Whether it holds a number or a date. A year may well name a column. */
     boolean looksLikeData() {
         return all.stream().anyMatch(VALUE.asMatchPredicate());

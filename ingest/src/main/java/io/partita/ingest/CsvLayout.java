@@ -3,10 +3,10 @@ package io.partita.ingest;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.partita.ingest.ReadOptions.Rule;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,56 +37,37 @@ record CsvLayout(
         boolean trim = Boolean.TRUE.equals(dialect.trim());
         List<Cells> rows = Cells.sample(text, dialect, delimiter, trim, beforeHeader);
         Cells header = names.isEmpty() ? belowTitles(rows) : null;
-        if (!names.isEmpty() && !options.has(ReadOptions.Rule.IGNORE_HEADER)) {
-            header = naming(
-                    Stream.concat(
-                                    Cells.sample(text, dialect, delimiter, trim, above).stream()
-                                            .filter(row -> row.line() <= beforeHeader),
-                                    rows.stream())
-                            .toList(),
-                    skip,
-                    names);
+        if (!names.isEmpty() && !options.has(Rule.IGNORE_HEADER)) {
+            Stream<Cells> skipped = Cells.sample(text, dialect, delimiter, trim, above).stream()
+                    .filter(row -> row.line() <= beforeHeader);
+            header = naming(Stream.concat(skipped, rows.stream()).toList(), skip, names);
         }
-        BiConsumer<String, String> warn = (kind, warning) -> notes.add(kind, () -> text.name() + ": " + warning);
+        String file = text.name();
+        Cells first = rows.isEmpty() ? new Cells(0, List.of()) : rows.getFirst();
+        boolean skipsFullRow = !names.isEmpty() && first.line() == skip && first.width() >= names.size();
+        if (skipsFullRow && first.looksLikeData() && !first.equals(header)) {
+            notes.add(
+                    "skip", file, "line %d is skipped as a header, but looks like data. Check skip_header_lines", skip);
+        }
         if (header == null) {
-            warnOfUnskipped(rows, skip, warn);
-        } else {
-            if (header.line() > skip && rows.getFirst().line() < header.line()) {
-                warn.accept(
-                        "title",
-                        "the header is on line %d, and the title above it (%s) is left out"
-                                .formatted(
-                                        header.line(),
-                                        Notes.quote(
-                                                String.join("", rows.getFirst().all()))));
+            if (belowTitles(rows) instanceof Cells row && !row.equals(first) && row.line() > skip) {
+                notes.add(
+                        "skip", file, "line %d looks like a header, but is read. Check skip_header_lines", row.line());
             }
-            if (dialect.trim() == null
-                    && header.width() > 1
-                    && header.all().subList(1, header.width()).stream().allMatch(cell -> cell.startsWith(" "))) {
-                trim = true;
-                header = Cells.sample(text, dialect, delimiter, trim, header.line() - 1).stream()
-                        .findFirst()
-                        .orElse(header);
-                warn.accept(
-                        "spaces",
-                        "a space follows each delimiter, so spaces around values without quotes are left out");
-            }
+            return new CsvLayout(delimiter, trim, skip, null, skipsFullRow);
         }
-        Optional<Cells> skipped =
-                rows.stream().findFirst().filter(row -> row.line() == skip && row.width() >= names.size());
-        if (!names.isEmpty()
-                && (header == null || header.line() != skip)
-                && skipped.filter(Cells::looksLikeData).isPresent()) {
-            warn.accept(
-                    "skipped",
-                    "line %d is skipped as a header, but looks like data. Check skip_header_lines".formatted(skip));
+        long line = header.line();
+        if (line > skip && line > first.line()) {
+            String title = Notes.quote(String.join("", first.all()));
+            notes.add("title", file, "the header is on line %d, and the title above it (%s) is left out", line, title);
         }
-        return new CsvLayout(
-                delimiter,
-                trim,
-                Math.max(skip, header == null ? 0 : header.line()),
-                header,
-                header != null || skipped.isPresent());
+        if (dialect.trim() == null && header.isSpaced()) {
+            notes.add("spaces", file, "a space follows each delimiter, so values without quotes are trimmed");
+            List<Cells> trimmed = Cells.sample(text, dialect, delimiter, true, line - 1);
+            return new CsvLayout(
+                    delimiter, true, Math.max(skip, line), trimmed.isEmpty() ? header : trimmed.getFirst(), true);
+        }
+        return new CsvLayout(delimiter, trim, Math.max(skip, line), header, true);
     }
 
     /**
@@ -121,11 +102,8 @@ record CsvLayout(
                 .dropWhile(row -> isTitle(row, width))
                 .findFirst()
                 .filter(row -> !row.looksLikeData()
-                        && row.all().stream()
-                                        .filter(cell -> !cell.isBlank())
-                                        .distinct()
-                                        .count()
-                                == width)
+                        && row.filled() == width
+                        && Set.copyOf(row.all()).size() >= width)
                 .or(() -> rows.stream().findFirst())
                 .orElse(null);
     }
@@ -135,13 +113,5 @@ record CsvLayout(
         String first = row.all().getFirst();
         return row.filled() * 2 <= width
                 && !(width == 2 && (first.isBlank() || (row.all().size() == 1 && first.matches("\\w+"))));
-    }
-
-    private static void warnOfUnskipped(List<Cells> rows, long skip, BiConsumer<String, String> warn) {
-        if (belowTitles(rows) instanceof Cells row && !row.equals(rows.getFirst()) && row.line() > skip) {
-            warn.accept(
-                    "unskipped",
-                    "line %d looks like a header, and is read as a row. Check skip_header_lines".formatted(row.line()));
-        }
     }
 }

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
+import io.partita.ingest.ReadOptions.Rule;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -33,14 +35,15 @@ final class CsvRecords implements Records {
         this.dialect = requireNonNull(options.csv());
         this.layout = CsvLayout.of(text, options, names, notes);
         this.headings = layout.header() instanceof Cells header ? name(header) : List.of();
-        this.allowsExtra = dialect.allowExtraColumns() || options.has(ReadOptions.Rule.IGNORE_UNKNOWN);
-        this.blankIsNull = options.has(ReadOptions.Rule.BLANK_IS_NULL);
+        this.allowsExtra = dialect.allowExtraColumns() || options.has(Rule.IGNORE_UNKNOWN);
+        this.blankIsNull = options.has(Rule.BLANK_IS_NULL);
         if (names.isEmpty() && layout.header() instanceof Cells header) {
             checkHeader(header, notes);
         }
     }
 
-    String delimiter() {
+    @Override
+    public String delimiter() {
         return layout.delimiter();
     }
 
@@ -55,12 +58,7 @@ final class CsvRecords implements Records {
     }
 
     @Override
-    public boolean isCommaDelimited() {
-        return layout.delimiter().equals(",");
-    }
-
-    @Override
-    public void read(TextFile.Extent extent, List<Field> fields, Notes notes, Consumer<Row> rows) {
+    public void read(Extent extent, List<Field> fields, Notes notes, Consumer<Row> rows) {
         Places places = Places.of(text, options, headings, fields, allowsExtra, notes);
         text.read(extent, lines -> {
             CsvRows reader =
@@ -83,7 +81,7 @@ final class CsvRecords implements Records {
                 }
                 first = cells[0];
                 last = reader.line();
-                if (cells.length < places.width() && options.has(ReadOptions.Rule.PAD_SHORT_ROWS)) {
+                if (cells.length < places.width() && options.has(Rule.PAD_SHORT_ROWS)) {
                     warn(notes, "short", last, "has fewer values than the header, and the missing ones are null");
                 }
                 String problem = problem(cells, filled, places);
@@ -115,9 +113,7 @@ final class CsvRecords implements Records {
                             Delimiters.describe(delimiter()),
                             options.advice().extraValues());
         }
-        if (cells.length < places.width()
-                && !dialect.allowOptionalColumns()
-                && !options.has(ReadOptions.Rule.PAD_SHORT_ROWS)) {
+        if (cells.length < places.width() && !dialect.allowOptionalColumns() && !options.has(Rule.PAD_SHORT_ROWS)) {
             return " has %d of %d values, when cut at %s. Check the delimiter and skip_header_lines, or set allow_optional_columns"
                     .formatted(cells.length, places.width(), Delimiters.describe(delimiter()));
         }
@@ -148,21 +144,21 @@ final class CsvRecords implements Records {
 
     /** A column without a name gets one from its position, and a repeated name gets a number. */
     private List<Heading> name(Cells header) {
-        if (header.width() > Limits.COLUMNS) {
-            throw new UnreadableFile(text.name(), "it has more than the limit of " + Limits.COLUMNS + " columns");
+        if (header.width() > MAX_COLUMNS) {
+            throw new UnreadableFile(text.name(), "it has more than the limit of %d columns", MAX_COLUMNS);
         }
-        boolean keeps = options.has(ReadOptions.Rule.KEEP_NAMES);
-        Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        boolean keeps = options.has(Rule.KEEP_NAMES);
+        Map<String, Integer> copies = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         List<Heading> named = new ArrayList<>();
-        for (int index = 0; index < Math.min(Limits.COLUMNS, header.all().size()); index++) {
+        for (int index = 0; index < Math.min(MAX_COLUMNS, header.all().size()); index++) {
             String cell = header.all().get(index);
             String written = keeps ? CharMatcher.whitespace().trimAndCollapseFrom(cell, ' ') : Field.columnName(cell);
             String unnamed =
                     keeps ? Character.toString('a' + index % LETTERS).repeat(index / LETTERS + 1) : "c" + index;
             String base = written.isEmpty() ? unnamed : written;
             String name = base;
-            for (int copy = 2; !taken.add(name); copy++) {
-                name = base + "_" + copy;
+            while (copies.putIfAbsent(name, 1) != null) {
+                name = base + "_" + copies.merge(base, 1, Integer::sum);
             }
             named.add(new Heading(name, written, null));
         }
@@ -171,11 +167,12 @@ final class CsvRecords implements Records {
 
     private void checkHeader(Cells header, Notes notes) {
         if (header.looksLikeData() || Integer.valueOf(0).equals(dialect.skipLines())) {
-            if (!options.has(ReadOptions.Rule.TRUST_HEADER)) {
+            if (!options.has(Rule.TRUST_HEADER)) {
                 throw new UnreadableFile(
                         text.name(),
-                        "line %d is not a header, so the columns cannot be inferred. List them under %s"
-                                .formatted(header.line(), options.advice().types()));
+                        "line %d is not a header, so the columns cannot be inferred. List them under %s",
+                        header.line(),
+                        options.advice().types());
             }
             warn(
                     notes,
@@ -186,6 +183,6 @@ final class CsvRecords implements Records {
     }
 
     private void warn(Notes notes, String kind, long line, String warning) {
-        notes.add(kind, () -> "%s: line %d %s".formatted(text.name(), line, warning));
+        notes.add(kind, text.name(), "line %d %s", line, warning);
     }
 }

@@ -2,55 +2,43 @@ package io.partita.ingest;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.AbstractIterator;
-import java.util.ArrayList;
-import java.util.List;
-import org.embulk.util.csv.CsvTokenizer;
-import org.embulk.util.csv.EndOfFileInQuotedFieldException;
-import org.embulk.util.csv.InvalidCsvFormatException;
-import org.embulk.util.csv.QuotedFieldLengthLimitExceededException;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts lines into cells with Embulk's own tokenizer. An empty cell without quotes is null. */
+/**
+ * Cuts lines into cells as Embulk does. An empty cell without quotes is null. CSV libraries cannot: Embulk's escape
+ * counts only within quotes, beside the doubled quote. Its own tokenizer, which the tests compare this with, takes a NUL
+ * for the end of a line.
+ */
 final class CsvRows {
-    /** The tokenizer takes a NUL for the end of a line, so it gets this instead, which no decoded text can hold. */
-    private static final String HIDDEN_NUL = "\uD800\uD800";
+    private static final int NONE = -1;
 
     private final String file;
     private final Lines lines;
     private final CsvDialect dialect;
-    private final CsvTokenizer tokenizer;
-    private final List<@Nullable String> cells = new ArrayList<>();
+    private final String delimiter;
+    private final boolean trim;
+    private final long skipLines;
+    private final int quote;
+    private final int escape;
     private String text = "";
-    private boolean hidesNul;
+    private int at;
+    private int width = 1;
     private boolean quoted;
     private long line;
+
+    /** Where the line's next escape is, or its length: it is looked for once, not once for each cell. */
+    private int nextEscape;
 
     CsvRows(String file, Lines lines, CsvDialect dialect, String delimiter, boolean trim, long skipLines) {
         this.file = file;
         this.lines = lines;
         this.dialect = dialect;
-        CsvTokenizer.Builder builder = CsvTokenizer.builder(delimiter)
-                .setQuote(requireNonNullElse(dialect.quote(), CsvTokenizer.NO_QUOTE))
-                .setEscape(requireNonNullElse(dialect.escape(), CsvTokenizer.NO_ESCAPE))
-                .setNewline("\n")
-                .setMaxQuotedFieldLength(dialect.maxQuoted());
-        this.tokenizer = (trim ? builder.enableTrimIfNotQuoted() : builder).build(new AbstractIterator<>() {
-            @Override
-            protected @Nullable String computeNext() {
-                String next = lines.next();
-                if (next == null) {
-                    return endOfData();
-                }
-                text = next;
-                hidesNul |= next.indexOf(0) >= 0;
-                return hidesNul ? next.replace("\0", HIDDEN_NUL) : next;
-            }
-        });
-        boolean more = true;
-        while (more && lines.number() < skipLines) {
-            more = lines.next() != null;
-        }
+        this.delimiter = delimiter;
+        this.trim = trim;
+        this.skipLines = skipLines;
+        this.quote = dialect.quote() instanceof Character mark ? mark : NONE;
+        this.escape = dialect.escape() instanceof Character mark ? mark : quote;
     }
 
     /** Where the row that was given last starts. */
@@ -67,44 +55,98 @@ final class CsvRows {
     @Nullable
     String @Nullable [] next() {
         lines.endRecord();
-        while (tokenizer.nextRecord(false)) {
-            line = lines.number();
-            if (dialect.commentMarker() instanceof String marker && text.startsWith(marker)) {
-                tokenizer.skipCurrentLine();
-            } else {
-                lines.startRecord(line);
-                return cut();
+        do {
+            if (!nextLine()) {
+                return null;
             }
+        } while (lines.number() <= skipLines
+                || (dialect.commentMarker() instanceof String marker && text.startsWith(marker)));
+        line = lines.number();
+        lines.startRecord(line);
+        quoted = false;
+        @Nullable String[] cells = new String[width];
+        for (width = 0; at <= text.length(); at += delimiter.length()) {
+            cells = width < cells.length ? cells : Arrays.copyOf(cells, width * 2);
+            if (trim) {
+                skipSpaces();
+            }
+            cells[width++] = isAt(at, quote) ? inQuotes() : bare();
         }
-        return null;
+        return width == cells.length ? cells : Arrays.copyOf(cells, width);
     }
 
-    private @Nullable String[] cut() {
-        cells.clear();
-        quoted = false;
-        try {
-            while (tokenizer.hasNextColumn()) {
-                String cell = tokenizer.nextColumnOrNull();
-                cells.add(hidesNul && cell != null ? cell.replace(HIDDEN_NUL, "\0") : cell);
-                quoted |= tokenizer.wasQuotedColumn();
-            }
-        } catch (InvalidCsvFormatException e) {
-            String cause = switch (e) {
-                case EndOfFileInQuotedFieldException _ -> "opens a quoted value that is never closed";
-                case QuotedFieldLengthLimitExceededException _ ->
-                    "opens a quoted value that is longer than max_quoted_size_limit";
-                default -> "has text after a closing quote";
-            };
-            throw new UnreadableFile(
-                    file,
-                    "line %d %s. Write a quote inside a value twice%s"
-                            .formatted(
-                                    line,
-                                    cause,
-                                    dialect.escape() == null
-                                            ? ""
-                                            : "; if a backslash before a quote is plain text, set escape: null"));
+    private @Nullable String bare() {
+        int start = at;
+        int end = delimiter.length() == 1 ? text.indexOf(delimiter.charAt(0), at) : text.indexOf(delimiter, at);
+        at = end = end < 0 ? text.length() : end;
+        while (trim && end > start && isAt(end - 1, ' ')) {
+            end--;
         }
-        return cells.toArray(new String[cells.size()]);
+        return end == start ? null : text.substring(start, end);
+    }
+
+    private String inQuotes() {
+        quoted = true;
+        StringBuilder earlier = new StringBuilder(0);
+        int start = ++at;
+        for (int nextQuote = NONE; ; ) {
+            nextQuote = nextQuote < at ? find(quote) : nextQuote;
+            nextEscape = nextEscape < at ? find(escape) : nextEscape;
+            at = Math.min(nextQuote, nextEscape);
+            if (earlier.length() + at - start > dialect.maxQuoted()) {
+                throw broken("opens a quoted value that is longer than max_quoted_size_limit");
+            }
+            if (at == text.length()) {
+                earlier.append(text.substring(start)).append('\n');
+                if (!nextLine()) {
+                    throw broken("opens a quoted value that is never closed");
+                }
+                start = 0;
+                nextQuote = NONE;
+            } else if (isAt(at + 1, quote) || (at != nextQuote && isAt(at + 1, escape))) {
+                earlier.append(text.substring(start, at));
+                start = at + 1;
+                at += 2;
+            } else if (at++ == nextQuote) {
+                String last = text.substring(start, at - 1);
+                skipSpaces();
+                if (at < text.length() && !text.startsWith(delimiter, at)) {
+                    throw broken("has text after a closing quote");
+                }
+                return earlier.isEmpty() ? last : earlier.append(last).toString();
+            }
+        }
+    }
+
+    private boolean nextLine() {
+        String next = lines.next();
+        text = requireNonNullElse(next, "");
+        at = 0;
+        nextEscape = NONE;
+        return next != null;
+    }
+
+    private int find(int wanted) {
+        int place = text.indexOf(wanted, at);
+        return place < 0 ? text.length() : place;
+    }
+
+    private void skipSpaces() {
+        while (isAt(at, ' ') && !text.startsWith(delimiter, at)) {
+            at++;
+        }
+    }
+
+    private boolean isAt(int place, int wanted) {
+        return place < text.length() && text.charAt(place) == wanted;
+    }
+
+    private UnreadableFile broken(String cause) {
+        return new UnreadableFile(
+                file,
+                "line %d %s. Write a quote inside a value twice%s",
+                line,
+                cause,
+                escape == quote ? "" : "; if a backslash before a quote is plain text, set escape: null");
     }
 }

@@ -39,6 +39,10 @@ public enum DateOrder implements Notation.Way<WrittenTime> {
                 .toList();
     }
 
+    static boolean eitherReads(String text) {
+        return DAY_FIRST.read(text) != null || MONTH_FIRST.read(text) != null;
+    }
+
     @Override
     public @Nullable WrittenTime read(String text) {
         if (!HAS_YEAR.matcher(text).matches()) {

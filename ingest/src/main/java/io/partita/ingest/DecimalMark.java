@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
 import java.math.BigDecimal;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +17,10 @@ public enum DecimalMark implements Notation.Way<BigDecimal> {
     /** {@code 1.234,5} */
     COMMA(',', "(?:[.'’\\h]\\d{3}){1,20}");
 
+    private static final Set<String> SIGNS = Set.of("", "+", "-", "−", "()");
     private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
+
+    private static final Pattern SYMBOL = Pattern.compile("[\\p{Sc}%]");
 
     private final char mark;
     private final Pattern syntax;
@@ -30,10 +35,9 @@ public enum DecimalMark implements Notation.Way<BigDecimal> {
         return mark;
     }
 
-    /** The currency or percent sign of a number, or else empty. */
-    static String symbolOf(String number) {
-        return CharMatcher.forPredicate(each -> each == '%' || Character.getType(each) == Character.CURRENCY_SYMBOL)
-                .retainFrom(number);
+    /** The currency or percent sign of a number. */
+    static Optional<String> symbolOf(String number) {
+        return Optional.of(SYMBOL.matcher(number)).filter(Matcher::find).map(Matcher::group);
     }
 
     @Override
@@ -44,8 +48,7 @@ public enum DecimalMark implements Notation.Way<BigDecimal> {
         }
         String digits = DIGIT.retainFrom(parts.group(3)) + "." + requireNonNullElse(parts.group(4), "");
         String sign = parts.group(1) + parts.group(2) + parts.group(6) + parts.group(7);
-        if (digits.equals(".")
-                || !(sign.equals("()") || (sign.length() < 2 && !"()".contains(sign)) || sign.isEmpty())) {
+        if (digits.equals(".") || !SIGNS.contains(sign)) {
             return null;
         }
         BigDecimal magnitude = new BigDecimal(digits + requireNonNullElse(parts.group(5), ""));

@@ -63,10 +63,9 @@ final class Delimiters {
         if (Fit.BEST_FIRST.compare(best, fits.get(1)) == 0 && !plainlyCommas) {
             throw new UnreadableFile(
                     text.name(),
-                    "the columns could be separated by %s or by %s. Say which with 'delimiter'"
-                            .formatted(
-                                    describe(best.delimiter()),
-                                    describe(fits.get(1).delimiter())));
+                    "the columns could be separated by %s or by %s. Say which with 'delimiter'",
+                    describe(best.delimiter()),
+                    describe(fits.get(1).delimiter()));
         }
         return best.delimiter();
     }

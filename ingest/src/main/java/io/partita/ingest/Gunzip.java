@@ -10,7 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Decompresses every member of a gzip file within the limits, and tells damage from a failure of the stream below. */
 final class Gunzip extends InputStream {
-    private static final String ADVICE = "which is the limit. If it is real data, upload it uncompressed";
+    /** Ordinary data shrinks to a tenth or a twentieth, and gzip cannot go below about a thousandth. */
+    private static final int RATIO = 500;
+
+    /** Work grows with rows too. Even a lone column of random booleans has under 8 to the byte. */
+    private static final int ROWS_PER_BYTE = 20;
+
+    private static final long HARMLESS_BYTES = 64L << 20;
+    private static final long HARMLESS_ROWS = 1_000_000;
 
     private final String file;
     private final long maxBytes;
@@ -52,22 +59,22 @@ final class Gunzip extends InputStream {
         produced += Math.max(0, count);
         if (produced > maxBytes) {
             throw new UnreadableFile(
-                    file, "it holds more than %d MiB, the limit for one file. Split it".formatted(maxBytes >> 20));
+                    file, "it holds more than %d MiB, the limit for one file. Split it", maxBytes >> 20);
         }
-        if (produced > Limits.HARMLESS_BYTES && produced / Limits.COMPRESSION_RATIO > compressed.getCount()) {
-            throw new UnreadableFile(
-                    file, "it expands to over %d times its size, %s".formatted(Limits.COMPRESSION_RATIO, ADVICE));
+        if (produced > HARMLESS_BYTES && produced / RATIO > compressed.getCount()) {
+            throw bomb(RATIO + " times its size");
         }
         return count;
     }
 
     void requireRoomFor(long rows) {
-        if (rows > Limits.HARMLESS_ROWS && rows / Limits.ROWS_PER_COMPRESSED_BYTE > compressed.getCount()) {
-            throw new UnreadableFile(
-                    file,
-                    "it expands to over %d rows for each of its bytes, %s"
-                            .formatted(Limits.ROWS_PER_COMPRESSED_BYTE, ADVICE));
+        if (rows > HARMLESS_ROWS && rows / ROWS_PER_BYTE > compressed.getCount()) {
+            throw bomb(ROWS_PER_BYTE + " rows for each of its bytes");
         }
+    }
+
+    private UnreadableFile bomb(String limit) {
+        return new UnreadableFile(file, "it expands to over %s, the limit. If it is real data, uncompress it", limit);
     }
 
     @Override

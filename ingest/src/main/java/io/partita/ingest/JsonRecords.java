@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.partita.ingest.ReadOptions.Rule;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -39,7 +40,7 @@ final class JsonRecords implements Records {
     public List<Heading> headings() {
         Map<String, Heading> byName = new LinkedHashMap<>();
         each(
-                TextFile.Extent.START,
+                Extent.START,
                 (_, record) -> record.properties().forEach(member -> {
                     JsonNode value = member.getValue();
                     ValueType type =
@@ -52,11 +53,12 @@ final class JsonRecords implements Records {
                     }
                 }),
                 _ -> {});
-        if (byName.size() > Limits.COLUMNS || byName.containsKey("")) {
+        if (byName.size() > MAX_COLUMNS || byName.containsKey("")) {
             throw new UnreadableFile(
                     text.name(),
-                    "it has an empty key, or more than the limit of %d. List the columns under %s"
-                            .formatted(Limits.COLUMNS, options.advice().types()));
+                    "it has an empty key, or more than the limit of %d. List the columns under %s",
+                    MAX_COLUMNS,
+                    options.advice().types());
         }
         return List.copyOf(byName.values());
     }
@@ -67,12 +69,12 @@ final class JsonRecords implements Records {
     }
 
     @Override
-    public boolean isCommaDelimited() {
-        return true;
+    public String delimiter() {
+        return ",";
     }
 
     @Override
-    public void read(TextFile.Extent extent, List<Field> fields, Notes notes, Consumer<Row> rows) {
+    public void read(Extent extent, List<Field> fields, Notes notes, Consumer<Row> rows) {
         Set<String> keys = fields.stream()
                 .map(field -> field.pointer() instanceof String pointer
                         ? JsonPointer.compile(pointer).getMatchingProperty()
@@ -80,8 +82,7 @@ final class JsonRecords implements Records {
                 .collect(Collectors.toSet());
         Map<String, String> keysByName = new HashMap<>();
         keys.forEach(key -> keysByName.put(Field.columnName(key), key));
-        boolean refusesUnknown =
-                options.has(ReadOptions.Rule.REQUIRE_NAMES) && !options.has(ReadOptions.Rule.IGNORE_UNKNOWN);
+        boolean refusesUnknown = options.has(Rule.REQUIRE_NAMES) && !options.has(Rule.IGNORE_UNKNOWN);
         each(
                 extent,
                 (line, value) -> {
@@ -108,8 +109,10 @@ final class JsonRecords implements Records {
                     if (unknown != null) {
                         notes.add(
                                 "key",
-                                () -> "%s: line %d has the key %s; keys that are not among the columns are left out"
-                                        .formatted(text.name(), line, Notes.quote(unknown)));
+                                text.name(),
+                                "line %d has the key %s; keys that are not among the columns are left out",
+                                line,
+                                Notes.quote(unknown));
                     }
                     List<@Nullable String> texts = new ArrayList<>(fields.size());
                     for (Field field : fields) {
@@ -137,8 +140,8 @@ final class JsonRecords implements Records {
     }
 
     /** A file that is one list can only mean its items. */
-    private void each(TextFile.Extent extent, JsonValues.Sink records, Consumer<Row> bad) {
-        boolean flattens = options.has(ReadOptions.Rule.FLATTEN_LISTS)
+    private void each(Extent extent, JsonValues.Sink records, Consumer<Row> bad) {
+        boolean flattens = options.has(Rule.FLATTEN_LISTS)
                 || (options.root().isEmpty() && text.start().stripLeading().startsWith("["));
         text.read(extent, lines -> new JsonValues(text.name(), lines, options.root(), flattens, records, bad).read());
     }

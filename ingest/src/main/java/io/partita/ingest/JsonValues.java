@@ -27,9 +27,10 @@ import org.jspecify.annotations.Nullable;
  * lines, broken JSON leaves open where the records are, and stops the file.
  */
 final class JsonValues {
+    private static final int MAX_DEPTH = 200;
     private static final ObjectMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
-                            .maxNestingDepth(Limits.JSON_DEPTH)
+                            .maxNestingDepth(MAX_DEPTH)
                             .build())
                     .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                     .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
@@ -114,8 +115,9 @@ final class JsonValues {
         } catch (JsonProcessingException e) {
             throw new UnreadableFile(
                     file,
-                    "line %d %s"
-                            .formatted(lines.number() + parser.currentLocation().getLineNr(), explain(e)));
+                    "line %d %s",
+                    lines.number() + parser.currentLocation().getLineNr(),
+                    explain(e));
         }
     }
 
@@ -170,8 +172,7 @@ final class JsonValues {
 
     private static String explain(JsonProcessingException failure) {
         return failure instanceof StreamConstraintsException
-                ? "nests deeper than the limit of %d levels, or has an overlong key or value"
-                        .formatted(Limits.JSON_DEPTH)
+                ? "nests deeper than the limit of %d levels, or has an overlong key or value".formatted(MAX_DEPTH)
                 : "is not JSON: " + failure.getOriginalMessage().replaceFirst("(?s)( \\(|: ).*", "");
     }
 }

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Text in which every line ends in a line feed, given by the line or by the piece, in records of a bounded length. */
 final class Lines extends Reader {
+    static final int MAX_RECORD_CHARACTERS = 4 << 20;
+
+    private static final int STEP = 128;
     private static final char BYTE_ORDER_MARK = 0xfeff;
     private static final String DOS_END_OF_FILE = "\u001a";
 
@@ -116,11 +119,12 @@ final class Lines extends Reader {
             end = piece.indexOf('\n', position);
             line.append(piece, position, end < 0 ? piece.length() : end);
             position = end < 0 ? piece.length() : end + 1;
-            if (line.length() > Limits.ROW_CHARACTERS) {
+            if (line.length() > MAX_RECORD_CHARACTERS) {
                 throw new UnreadableFile(
                         file,
-                        "line %d is longer than the limit of %d characters. Start each record on a new line"
-                                .formatted(number, Limits.ROW_CHARACTERS));
+                        "line %d is longer than the limit of %d characters. Start each record on a new line",
+                        number,
+                        MAX_RECORD_CHARACTERS);
             }
         }
         return line.toString();
@@ -128,24 +132,37 @@ final class Lines extends Reader {
 
     private void grow(int characters) {
         recordLength += characters;
-        if (recordLine > 0 && recordLength > Limits.ROW_CHARACTERS) {
+        if (recordLine > 0 && recordLength > MAX_RECORD_CHARACTERS) {
             throw new UnreadableFile(
                     file,
-                    "the record that starts on line %d is longer than the limit of %d characters. Look for a quote or a bracket that is never closed"
-                            .formatted(recordLine, Limits.ROW_CHARACTERS));
+                    "the record that starts on line %d is longer than the limit of %d characters. Look for a quote or a bracket that is never closed",
+                    recordLine,
+                    MAX_RECORD_CHARACTERS);
         }
+    }
+
+    /** Asks for little at a time, as the JDK's decoder is several times faster up to its first character beyond ASCII. */
+    private int fill() throws IOException {
+        int filled = 0;
+        for (int count = 0; count >= 0 && filled + STEP <= buffer.length; filled += Math.max(0, count)) {
+            count = text.read(buffer, filled, STEP);
+        }
+        return filled;
     }
 
     private boolean hasMore() {
         try {
             while (position == piece.length()) {
-                int count = text.read(buffer);
-                if (count < 0) {
+                int count = fill();
+                if (count == 0) {
                     return false;
                 }
                 position = endedInReturn && buffer[0] == '\n' ? 1 : 0;
                 endedInReturn = buffer[count - 1] == '\r';
-                piece = new String(buffer, 0, count).replace("\r\n", "\n").replace('\r', '\n');
+                piece = new String(buffer, 0, count);
+                piece = piece.indexOf('\r') < 0
+                        ? piece
+                        : piece.replace("\r\n", "\n").replace('\r', '\n');
             }
             return true;
         } catch (CharacterCodingException _) {

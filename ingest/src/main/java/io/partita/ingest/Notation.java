@@ -8,12 +8,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,20 +44,22 @@ final class Notation<T> {
             BiPredicate<Field, String> concerns,
             BiPredicate<Field, T> suits) {}
 
-    /** Goes through the texts of a file's rows. */
-    interface Scan {
-        void over(TextFile.Extent extent, Consumer<Row> rows);
-    }
+    /**
+     * Where proofs are looked for.
+     *
+     * @param section of the setting that chooses
+     */
+    record Evidence(List<Field> fields, @Nullable Records records, Extent most, String section) {}
 
     /** Enough for a few slips not to decide. */
     private static final int ENOUGH_PROOFS = 200;
 
     private final Question<T> question;
     private final List<Field> fields;
-    private final Scan scan;
+    private final Evidence evidence;
     private final @Nullable Way<T> usual;
     private final List<@Nullable Way<T>> settled;
-    private final Map<TextFile.Extent, Proofs> surveys = new EnumMap<>(TextFile.Extent.class);
+    private final Map<Extent, Proofs> surveys = new EnumMap<>(Extent.class);
 
     /**
      * Takes the ways that hold without proof.
@@ -67,10 +67,10 @@ final class Notation<T> {
      * @param chosen by the user, for all columns
      * @param usual for a file that proves neither
      */
-    Notation(Question<T> question, List<Field> fields, Scan scan, @Nullable Way<T> chosen, @Nullable Way<T> usual) {
+    Notation(Question<T> question, Evidence evidence, @Nullable Way<T> chosen, @Nullable Way<T> usual) {
         this.question = question;
-        this.fields = fields;
-        this.scan = scan;
+        this.fields = evidence.fields();
+        this.evidence = evidence;
         this.usual = usual;
         this.settled = new ArrayList<@Nullable Way<T>>(Collections.<@Nullable Way<T>>nCopies(fields.size(), chosen));
     }
@@ -106,41 +106,40 @@ final class Notation<T> {
     }
 
     private Way<T> settle(int column, @Nullable T first, @Nullable T second) {
-        if (survey(TextFile.Extent.START).of(column) instanceof Way<T> proven) {
-            return proven;
+        Optional<Way<T>> own = survey(Extent.START).of(column);
+        if (own.isPresent() || first == null || second == null) {
+            return own.orElse(way(first == null ? 1 : 0));
         }
-        if (first == null || second == null) {
-            return way(first == null ? 1 : 0);
-        }
-        Proofs all = survey(TextFile.Extent.ALL);
-        if (all.of(column) instanceof Way<T> proven) {
-            return proven;
-        }
-        Set<Way<T>> ways = IntStream.range(0, fields.size())
-                .boxed()
-                .flatMap(other -> Stream.ofNullable(all.of(other)))
-                .collect(Collectors.toSet());
+        Proofs all = survey(evidence.most());
+        Set<Way<T>> ways = new HashSet<>();
+        IntStream.range(0, fields.size()).forEach(other -> all.of(other).ifPresent(ways::add));
         if (ways.isEmpty()) {
-            ways = usual == null ? all.suited : Set.of(usual);
+            ways.addAll(usual == null ? all.suited : Set.of(usual));
         }
-        if (ways.size() != 1) {
+        if (ways.size() != 1 && all.of(column).isEmpty()) {
             throw BadValue.needingSetting(
-                    "could be %s or %s, and the rest of the file does not settle it. Set %s to %s for the first, or to %s for the second"
-                            .formatted(first, second, question.setting(), way(0).setting(), way(1).setting()));
+                    "could be %s or %s, and the rest of the file does not settle it. Set %s.%s to %s for the first, or to %s for the second"
+                            .formatted(
+                                    first,
+                                    second,
+                                    evidence.section(),
+                                    question.setting(),
+                                    way(0).setting(),
+                                    way(1).setting()));
         }
-        return ways.iterator().next();
+        return all.of(column).orElse(ways.iterator().next());
     }
 
-    private Proofs survey(TextFile.Extent extent) {
+    private Proofs survey(Extent extent) {
         return surveys.computeIfAbsent(extent, _ -> {
             Proofs proofs = new Proofs();
-            scan.over(extent, row -> {
-                for (int column = 0; row.problem() == null && column < fields.size(); column++) {
-                    if (row.texts().get(column) instanceof String text) {
-                        proofs.add(column, CharMatcher.whitespace().trimFrom(text));
-                    }
-                }
-            });
+            if (evidence.records() instanceof Records records) {
+                records.scan(
+                        extent,
+                        fields,
+                        (_, column, text) ->
+                                proofs.add(column, CharMatcher.whitespace().trimFrom(text)));
+            }
             return proofs;
         });
     }
@@ -170,10 +169,9 @@ final class Notation<T> {
             }
         }
 
-        @Nullable
-        Way<T> of(int column) {
+        Optional<Way<T>> of(int column) {
             int[] count = counts[column];
-            return count[0] + count[1] == 0 ? null : way(count[0] >= count[1] ? 0 : 1);
+            return count[0] + count[1] == 0 ? Optional.empty() : Optional.of(way(count[0] >= count[1] ? 0 : 1));
         }
     }
 }

@@ -1,10 +1,11 @@
 package io.partita.ingest;
 
 import com.google.common.base.Ascii;
+import com.google.errorprone.annotations.FormatMethod;
+import com.google.errorprone.annotations.FormatString;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.Supplier;
 
 /** Warnings, of which the first of each kind is kept, as a thousand files often share one habit. */
 public final class Notes {
@@ -14,14 +15,13 @@ public final class Notes {
 
     /** A value as messages show it. */
     public static String quote(String value) {
-        return "'"
-                + Ascii.truncate(value, MAX_QUOTED_LENGTH, "...")
-                        .replace("\n", "\\n")
-                        .replaceAll("\\p{Cntrl}", " ") + "'";
+        String start = Ascii.truncate(value, MAX_QUOTED_LENGTH, "...");
+        return "'" + start.replace("\n", "\\n").replaceAll("\\p{Cntrl}", " ") + "'";
     }
 
-    public void add(String kind, Supplier<String> warning) {
-        byKind.computeIfAbsent(kind, _ -> warning.get());
+    @FormatMethod
+    public void add(String kind, String file, @FormatString String warning, Object... details) {
+        byKind.computeIfAbsent(kind, _ -> file + ": " + warning.formatted(details));
     }
 
     public Map<String, String> byKind() {

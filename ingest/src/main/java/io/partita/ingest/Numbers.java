@@ -2,15 +2,13 @@ package io.partita.ingest;
 
 import com.fasterxml.jackson.core.io.NumberInput;
 import com.google.common.primitives.Longs;
+import io.partita.ingest.ReadOptions.Rule;
 import java.math.BigDecimal;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Reads the numbers of one column. */
 final class Numbers {
-    /** What a spreadsheet leaves of a number of twelve digits or more. */
-    static final Pattern SHORTENED = Pattern.compile("-?\\d(?:[.,]\\d{1,5})?E\\+1[1-9]");
-
     private static final Pattern NOT_FINITE = Pattern.compile("(?i)nan|[-+]?inf(?:inity)?");
 
     /** Programs print a double with six digits by default, and write a round number such as 1e+05 with fewer. */
@@ -67,7 +65,7 @@ final class Numbers {
     }
 
     BigDecimal toDecimal(String text) {
-        if (SHORTENED.matcher(text).matches()) {
+        if (Shape.SHORTENED.fits(text)) {
             requireJson();
         }
         return read(text);
@@ -78,8 +76,8 @@ final class Numbers {
         if (number == null) {
             throw new BadValue("is not a number");
         }
-        String written = DecimalMark.symbolOf(text);
-        if (written.contains("%") && !options.has(ReadOptions.Rule.DROP_PERCENT)) {
+        String written = DecimalMark.symbolOf(text).orElse("");
+        if (written.contains("%") && !options.has(Rule.DROP_PERCENT)) {
             throw new BadValue("has a percent sign, so it could be %s or %s. Remove it, or make the column a string"
                     .formatted(number, number.movePointLeft(2)));
         }

@@ -3,6 +3,7 @@ package io.partita.ingest;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.partita.ingest.ReadOptions.Rule;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -31,7 +32,7 @@ final class Places {
             boolean allowsExtra,
             Notes notes) {
         List<String> names = fields.stream()
-                .map(options.has(ReadOptions.Rule.KEEP_NAMES) ? Field::name : Field::columnName)
+                .map(options.has(Rule.KEEP_NAMES) ? Field::name : Field::columnName)
                 .toList();
         List<String> found = headings.stream().map(Records.Heading::name).toList();
         int[] byName = names.stream().mapToInt(found::indexOf).toArray();
@@ -50,27 +51,31 @@ final class Places {
             if (!unknown.isEmpty() && !allowsExtra) {
                 throw new UnreadableFile(
                         text.name(),
-                        "the header also has %s. List them under %s, or %s to leave them out"
-                                .formatted(unknown, types, options.advice().extraValues()));
+                        "the header also has %s. List them under %s, or %s to leave them out",
+                        unknown,
+                        types,
+                        options.advice().extraValues());
             }
             if (!found.stream().filter(names::contains).toList().equals(names)) {
                 notes.add(
-                        "order",
-                        () -> text.name() + ": the header has the columns in another order, so they are read by name");
+                        "order", text.name(), "the header has the columns in another order, so they are read by name");
             }
             return new Places(byName);
         }
-        if (options.has(ReadOptions.Rule.REQUIRE_NAMES) && !text.isBlank()) {
+        if (options.has(Rule.REQUIRE_NAMES) && !text.isBlank()) {
             throw new UnreadableFile(
                     text.name(),
-                    "its header does not have the columns %s, which were inferred from the first file. List the columns under %s"
-                            .formatted(missing, types));
+                    "its header does not have the columns %s, which were inferred from the first file. List the columns under %s",
+                    missing,
+                    types);
         }
         if (moved) {
             throw new UnreadableFile(
                     text.name(),
-                    "the header has %s, and the columns are %s. They fit neither by name, as it lacks %s, nor by position. Name the columns as the header does, or set match_header: false to go by position"
-                            .formatted(found, names, missing));
+                    "the header has %s, and the columns are %s. They fit neither by name, as it lacks %s, nor by position. Name the columns as the header does, or set match_header: false to go by position",
+                    found,
+                    names,
+                    missing);
         }
         return new Places(IntStream.range(0, names.size()).toArray());
     }

@@ -32,6 +32,8 @@ public record ReadOptions(
         DROP_PERCENT,
         /** Only {@code 2024-01-31} is inferred to be a date, unless the order of day and month is given. */
         INFER_ISO_DATES,
+        /** A column without values is inferred to be an integer, and not text. */
+        EMPTY_IS_INTEGER,
         /** The JSON at the root is a list of records. */
         FLATTEN_LISTS
     }

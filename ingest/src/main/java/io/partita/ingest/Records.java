@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The records of one file, as text. */
 sealed interface Records permits CsvRecords, JsonRecords {
+    int MAX_COLUMNS = 10_000;
+
     /**
      * A column that the file names itself.
      *
@@ -14,14 +16,28 @@ sealed interface Records permits CsvRecords, JsonRecords {
      */
     record Heading(String name, String written, @Nullable ValueType type) {}
 
+    interface Visitor {
+        void visit(long line, int column, String text);
+    }
+
     List<Heading> headings();
 
     /** Whether it would have the form of a table even without rows. */
     boolean hasHeader();
 
-    /** Whether commas separate values, so that they are unlikely to be decimal marks. */
-    boolean isCommaDelimited();
+    String delimiter();
 
     /** Gives every record, with a text for each field or a problem. */
-    void read(TextFile.Extent extent, List<Field> fields, Notes notes, Consumer<Row> rows);
+    void read(Extent extent, List<Field> fields, Notes notes, Consumer<Row> rows);
+
+    /** Gives the values of the sound records, and warns of nothing. */
+    default void scan(Extent extent, List<Field> fields, Visitor visitor) {
+        read(extent, fields, new Notes(), row -> {
+            for (int column = 0; row.problem() == null && column < fields.size(); column++) {
+                if (row.texts().get(column) instanceof String text) {
+                    visitor.visit(row.line(), column, text);
+                }
+            }
+        });
+    }
 }

@@ -1,13 +1,19 @@
 package io.partita.ingest;
 
+import static java.util.Objects.requireNonNull;
+
+import io.partita.ingest.ColumnProfile.Cell;
+import io.partita.ingest.Records.Heading;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,49 +21,31 @@ import org.jspecify.annotations.Nullable;
  * that is not confined to one row, and UncheckedIOException if the source fails.
  */
 public final class TableFile {
-    /**
-     * What is known of columns before they are inferred.
-     *
-     * @param declared gives a column, by its name, that is not to be inferred
-     * @param ofEmpty the type of a column without values
-     * @param format of times, if they have one
-     */
-    public record Hints(
-            Function<String, Optional<Binding>> declared,
-            ValueType ofEmpty,
-            @Nullable String format,
-            ZoneId zone) {}
-
     private final TextFile text;
+    private final String file;
     private final ReadOptions options;
     private final Notes notes;
     private final Records records;
     private @Nullable Values[] columns = {};
     private Row inHand = Row.untyped(0, List.of(), null);
 
-    private TableFile(Source source, ReadOptions options, Set<String> names, Notes notes) {
+    /**
+     * Opens a file, and finds the table in it.
+     *
+     * @param known its columns, so that a row with their names is its header; none if it is to name them itself
+     */
+    public TableFile(Source source, ReadOptions options, List<Binding> known, Notes notes) {
+        Set<String> names = new HashSet<>();
+        known.forEach(column -> names.add(column.field().columnName()));
         this.text = new TextFile(source, options);
+        this.file = source.name();
         this.options = options;
         this.notes = notes;
         this.records =
                 options.csv() == null ? new JsonRecords(text, options) : new CsvRecords(text, options, names, notes);
     }
 
-    /** A file whose columns are known. A row that has their names is its header, even below a title. */
-    public static TableFile of(Source source, ReadOptions options, List<Binding> columns, Notes notes) {
-        return new TableFile(
-                source,
-                options,
-                columns.stream().map(column -> column.field().columnName()).collect(Collectors.toSet()),
-                notes);
-    }
-
-    /** A file that names its columns itself. */
-    public static TableFile selfDescribing(Source source, ReadOptions options, Notes notes) {
-        return new TableFile(source, options, Set.of(), notes);
-    }
-
-    /** Whether it holds nothing at all, not even a header. */
+    /** Whether it holds nothing at all. */
     public boolean isBlank() {
         return text.isBlank();
     }
@@ -67,73 +55,109 @@ public final class TableFile {
         return records.hasHeader();
     }
 
-    /** Null for JSON. */
-    public @Nullable String delimiter() {
-        return records instanceof CsvRecords csv ? csv.delimiter() : null;
+    /** What separates its values, which in JSON is a comma. */
+    public String delimiter() {
+        return records.delimiter();
     }
 
-    /** Columns that hold every value of the file. */
-    public List<Binding> inferFromAll(Hints hints) {
-        return new Inference(text.name(), records, options, hints, notes).columns(TextFile.Extent.ALL);
-    }
-
-    /** Columns that hold the values in the first 256 KiB. A later value that does not fit is a bad row. */
-    public List<Binding> inferFromStart(Hints hints) {
-        return new Inference(text.name(), records, options, hints, notes).columns(TextFile.Extent.START);
+    /**
+     * Columns that hold every value within the extent. A later value that does not fit is a bad row.
+     *
+     * @param declared gives a column, by its name, that is not to be inferred
+     * @param format one more in which times may be written
+     */
+    public List<Binding> infer(
+            Extent extent, Function<String, Optional<Binding>> declared, @Nullable TimeFormat format) {
+        List<Inference> all = records.headings().stream().map(this::inference).toList();
+        List<Field> texts = all.stream()
+                .map(column -> Field.of(column.heading().name(), ValueType.STRING))
+                .toList();
+        records.scan(
+                extent, texts, (line, column, value) -> all.get(column).values().add(line, value, format));
+        List<Inference> kept = all.stream().filter(this::isColumn).toList();
+        Shape proof = delimiter().equals(",") ? Shape.SURE_DECIMAL_COMMA : Shape.DECIMAL_COMMA;
+        boolean commas = options.spelling().decimalMark() == DecimalMark.COMMA
+                || kept.stream()
+                        .map(Inference::values)
+                        .anyMatch(each -> each.all(Shape.COMMA_NUMBER) && each.any(proof));
+        List<Field> rough = new ArrayList<>();
+        for (Inference column : kept) {
+            String name = column.heading().name();
+            ValueType type = column.isNumeric(commas) ? ValueType.NUMERIC : ValueType.STRING;
+            rough.add(declared.apply(name).map(Binding::field).orElse(Field.of(name, type)));
+        }
+        Notations notations = Notations.of(rough, options, records, extent);
+        List<Binding> inferred = new ArrayList<>();
+        for (Inference column : kept) {
+            int index = inferred.size();
+            Supplier<Binding> guess = () -> column.isNumeric(commas)
+                    ? column.ofNumbers(example -> notations.markOf(index, example))
+                    : column.ofOthers();
+            inferred.add(declared.apply(column.heading().name()).orElseGet(guess));
+        }
+        return inferred;
     }
 
     /** Gives every row in order, the bad ones too. */
     public void read(List<Binding> bindings, Consumer<Row> rows) {
         List<Field> fields = bindings.stream().map(Binding::field).toList();
-        Notations notations = Notations.of(
-                fields,
-                options,
-                records.isCommaDelimited(),
-                (extent, texts) -> records.read(extent, fields, new Notes(), texts));
+        Notations notations = Notations.of(fields, options, records, Extent.ALL);
         columns = new Values[bindings.size()];
         for (int index = 0; index < columns.length; index++) {
             int column = index;
-            String name = fields.get(column).name();
-            if (bindings.get(column).type() != null) {
-                columns[column] = new Values(
-                        bindings.get(column),
-                        notations,
-                        column,
-                        warning -> notes.add(
-                                "column " + name,
-                                () -> "%s: line %d%s %s"
-                                        .formatted(
-                                                text.name(), inHand.line(), inHand.describe(column, name), warning)));
-            }
+            Binding binding = bindings.get(column);
+            Consumer<String> warn = warning -> warn(
+                    binding.field().name(),
+                    new Cell(inHand.line(), requireNonNull(inHand.texts().get(column))),
+                    warning);
+            columns[column] = binding.type() == null ? null : new Values(binding, notations, column, warn);
         }
-        records.read(
-                TextFile.Extent.ALL,
-                fields,
-                notes,
-                row -> rows.accept(row.problem() == null ? typed(row, fields) : row));
+        records.read(Extent.ALL, fields, notes, row -> rows.accept(row.problem() == null ? typed(row, fields) : row));
     }
 
     /** The zones and offsets that a column's timestamps named in the last reading. */
     public Set<ZoneId> zonesWritten(int column) {
-        return columns[column] instanceof Values values ? Set.copyOf(values.zonesWritten()) : Set.of();
+        return columns[column] instanceof Values values ? values.zonesWritten() : Set.of();
+    }
+
+    private Inference inference(Heading heading) {
+        return new Inference(heading, new ColumnProfile(), options, (cell, why) -> warn(heading.name(), cell, why));
+    }
+
+    /** One that has neither a name nor a value is just a delimiter too many. */
+    private boolean isColumn(Inference column) {
+        String name = column.heading().name();
+        String written = column.heading().written();
+        boolean real = !written.isEmpty() || column.values().first != null;
+        if (real && !name.equals(written)) {
+            String why = written.isEmpty() ? "has no name" : "repeats the name " + Notes.quote(written);
+            notes.add("name " + name, file, "a column %s, and is read as %s", why, Notes.quote(name));
+        }
+        return real;
     }
 
     private Row typed(Row row, List<Field> fields) {
         inHand = row;
+        List<@Nullable String> texts = row.texts();
         @Nullable Object[] values = new Object[columns.length];
         for (int column = 0; column < values.length; column++) {
             try {
-                values[column] = columns[column] instanceof Values reader
-                        ? reader.read(row.texts().get(column))
-                        : null;
+                values[column] = columns[column] instanceof Values reader ? reader.read(texts.get(column)) : null;
             } catch (BadValue why) {
                 String problem = row.describe(column, fields.get(column).name()) + " " + why.getMessage();
                 if (why.stopsFile()) {
-                    throw new UnreadableFile(text.name(), "line " + row.line() + problem);
+                    throw new UnreadableFile(file, "line %d%s", row.line(), problem);
                 }
-                return Row.untyped(row.line(), row.texts(), problem);
+                return Row.untyped(row.line(), texts, problem);
             }
         }
-        return new Row(row.line(), row.texts(), Arrays.asList(values), null);
+        return new Row(row.line(), texts, Arrays.asList(values), null);
+    }
+
+    private void warn(String column, Cell cell, String warning) {
+        String kind = "column " + column;
+        if (!notes.byKind().containsKey(kind)) {
+            notes.add(kind, file, "line %d, %s: %s %s", cell.line(), kind, Notes.quote(cell.text()), warning);
+        }
     }
 }

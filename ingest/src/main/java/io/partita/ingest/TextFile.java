@@ -20,12 +20,6 @@ import org.apache.commons.io.input.BOMInputStream;
 
 /** A file as text. Its start is kept, so that it can be looked at many times, and a small file is fetched once. */
 final class TextFile {
-    /** How much of a file is read. */
-    enum Extent {
-        START,
-        ALL
-    }
-
     private static final int START_CHARACTERS = 256 << 10;
 
     /** Latin letters in UTF-16 or UTF-32 are valid UTF-8 too, but no table starts like this. */
@@ -123,7 +117,8 @@ final class TextFile {
     private UnreadableFile notText(String cause) {
         return new UnreadableFile(
                 name(),
-                "%s. Save the file as \"CSV UTF-8\", or name its encoding under %s.charset, such as windows-1252, MS932 or UTF-16LE"
-                        .formatted(cause, options.advice().section()));
+                "%s. Save the file as \"CSV UTF-8\", or name its encoding under %s.charset, such as windows-1252, MS932 or UTF-16LE",
+                cause,
+                options.advice().section());
     }
 }

@@ -51,7 +51,7 @@ final class Times {
 
     /** The zones and offsets that the values so far have named. */
     Set<ZoneId> zonesWritten() {
-        return zonesWritten;
+        return Set.copyOf(zonesWritten);
     }
 
     private ZonedDateTime parse(String text) {

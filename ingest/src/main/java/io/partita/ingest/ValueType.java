@@ -14,7 +14,7 @@ public enum ValueType {
     STRING,
     /** An Instant. */
     TIMESTAMP,
-    /** A String of checked JSON, or a JsonNode if it is bound to a record or a list. */
+    /** A String of checked JSON, or a Map or a List of values if it is bound to a record or a list. */
     JSON,
     /** A LocalDate. */
     DATE,

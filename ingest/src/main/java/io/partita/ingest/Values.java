@@ -51,6 +51,9 @@ final class Values {
     }
 
     static boolean toBoolean(String text) {
+        if (text.equals("true") || text.equals("false")) {
+            return text.equals("true");
+        }
         String word = text.toLowerCase(Locale.ROOT);
         if (TRUE.contains(word)) {
             return true;
@@ -78,10 +81,10 @@ final class Values {
             return null;
         }
         Object value = parse(bare);
-        return fit(read == kept ? value : conversion.apply(value));
+        return value == null ? null : fit(read == kept ? value : conversion.apply(value));
     }
 
-    private Object parse(String text) {
+    private @Nullable Object parse(String text) {
         return switch (read) {
             case STRING -> text;
             case BOOLEAN -> toBoolean(text);

@@ -1,8 +1,5 @@
 package io.partita.ingest;
 
-import static java.util.Objects.requireNonNullElse;
-
-import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -15,10 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param zone null if the text names none
  */
 record WrittenTime(LocalDateTime local, @Nullable ZoneId zone) {
-    Instant in(ZoneId usual) {
-        return local.atZone(requireNonNullElse(zone, usual)).toInstant();
-    }
-
     @Override
     public String toString() {
         return DateTimeFormatter.ofPattern("d MMMM uuuu", Locale.US).format(local);

@@ -19,13 +19,13 @@ class LimitsTest {
 
     @Test
     void anOverlongLineIsRefused() {
-        assertThatThrownBy(() -> Tables.texts(("a\n" + "x".repeat(Limits.ROW_CHARACTERS * 2)).getBytes(UTF_8)))
+        assertThatThrownBy(() -> Tables.texts(("a\n" + "x".repeat(Lines.MAX_RECORD_CHARACTERS * 2)).getBytes(UTF_8)))
                 .hasMessageContaining("line 2 is longer than the limit");
     }
 
     @Test
     void aQuoteOrABracketThatSwallowsTheFileIsRefusedAtItsLine() {
-        String rest = "1234567,\n".repeat(Limits.ROW_CHARACTERS / 4);
+        String rest = "1234567,\n".repeat(Lines.MAX_RECORD_CHARACTERS / 4);
 
         assertThatThrownBy(() -> Tables.texts(("a\n\"" + rest).getBytes(UTF_8)))
                 .hasMessageContaining("the record that starts on line 2 is longer than the limit");
@@ -64,6 +64,6 @@ class LimitsTest {
 
         assertThatThrownBy(() -> Tables.read(bomb, Tables.options(Tables.EMBULK), TEXT, _ -> rows.incrementAndGet()))
                 .hasMessageContaining("rows for each of its bytes");
-        assertThat(rows).hasValue(Limits.HARMLESS_ROWS);
+        assertThat(rows).hasValue(1_000_000);
     }
 }

@@ -31,7 +31,7 @@ final class Tables {
 
     static void read(Source source, ReadOptions options, Field field, Consumer<Row> rows) {
         List<Binding> columns = List.of(Binding.of(field));
-        TableFile.of(source, options, columns, new Notes()).read(columns, rows);
+        new TableFile(source, options, columns, new Notes()).read(columns, rows);
     }
 
     /** For each row of one column, its value or its problem. */

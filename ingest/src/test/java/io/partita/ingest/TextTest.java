@@ -12,6 +12,7 @@ import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -83,7 +84,7 @@ class TextTest {
         Source source = new Source(
                 "f", () -> new SequenceInputStream(new ByteArrayInputStream(Tables.gzip("a\n"), 0, 12), failing));
 
-        assertThatThrownBy(() -> TableFile.selfDescribing(source, Tables.options(Tables.EMBULK), new Notes()))
+        assertThatThrownBy(() -> new TableFile(source, Tables.options(Tables.EMBULK), List.of(), new Notes()))
                 .isInstanceOf(UncheckedIOException.class);
     }
 

@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import io.partita.base.PartitaException;
 import io.partita.ingest.Binding;
 import io.partita.ingest.CsvDialect;
+import io.partita.ingest.Extent;
 import io.partita.ingest.Field;
 import io.partita.ingest.Notes;
 import io.partita.ingest.ReadOptions;
 import io.partita.ingest.ReadOptions.Rule;
 import io.partita.ingest.Source;
 import io.partita.ingest.TableFile;
+import io.partita.ingest.TimeFormat;
 import io.partita.ingest.UnreadableFile;
 import io.partita.ingest.ValueType;
 import io.partita.project.Settings;
@@ -102,11 +104,10 @@ public record Parser(
 
     /** Columns from the start of a file, in the types that Embulk's parsers have. Empty if the file is. */
     public List<Field> infer(Source file, Notes notes) {
-        TableFile.Hints hints =
-                new TableFile.Hints(_ -> Optional.empty(), ValueType.STRING, defaultFormat, defaultZone);
         try {
-            TableFile table = TableFile.selfDescribing(file, options, notes);
-            List<Binding> inferred = table.inferFromStart(hints);
+            TableFile table = new TableFile(file, options, List.of(), notes);
+            List<Binding> inferred = table.infer(
+                    Extent.START, _ -> Optional.empty(), defaultFormat == null ? null : new TimeFormat(defaultFormat));
             if (inferred.isEmpty() && !table.isBlank()) {
                 throw new PartitaException(
                         file.name()
