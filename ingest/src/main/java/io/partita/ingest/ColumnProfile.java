@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.EnumMultiset;
 import com.google.common.collect.Multiset;
+import com.google.common.primitives.Longs;
 import java.math.BigDecimal;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -73,8 +74,10 @@ final class ColumnProfile {
         for (DecimalMark mark : DecimalMark.values()) {
             if (numbers && mark.read(text) instanceof BigDecimal number) {
                 ranges.put(mark, ranges.getOrDefault(mark, Range.EMPTY).with(number));
-                DecimalMark.symbolOf(text).ifPresent(symbols::add);
             }
+        }
+        if (numbers && Longs.tryParse(text) == null) {
+            DecimalMark.symbolOf(text).ifPresent(symbols::add);
         }
     }
 

@@ -3,6 +3,7 @@ package io.partita.ingest;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.primitives.Longs;
 import java.math.BigDecimal;
 import java.util.Optional;
 import java.util.Set;
@@ -42,6 +43,9 @@ public enum DecimalMark implements Notation.Way<BigDecimal> {
 
     @Override
     public @Nullable BigDecimal read(String text) {
+        if (Longs.tryParse(text) instanceof Long plain) {
+            return BigDecimal.valueOf(plain);
+        }
         Matcher parts = syntax.matcher(text);
         if (!parts.matches()) {
             return null;

@@ -28,7 +28,8 @@ final class Numbers {
     }
 
     static boolean isNotFinite(String text) {
-        return NOT_FINITE.matcher(text).matches();
+        return Character.isLetter(text.charAt(text.length() - 1))
+                && NOT_FINITE.matcher(text).matches();
     }
 
     long toLong(String text) {
