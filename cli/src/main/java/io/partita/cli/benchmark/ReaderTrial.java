@@ -3,10 +3,11 @@ package io.partita.cli.benchmark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Splitter;
 import io.partita.cli.output.TextTable;
 import io.partita.ingest.Binding;
+import io.partita.ingest.Notes;
 import io.partita.ingest.Source;
+import io.partita.ingest.TableFile;
 import io.partita.load.LoadReader;
 import io.partita.load.ReadPlan;
 import io.partita.load.Routing;
@@ -25,12 +26,10 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
@@ -63,10 +62,27 @@ public final class ReaderTrial {
             "gift wrapping with a card for the café's first anniversary");
 
     /** The CPU time is that of the whole JVM, and depends less on what else the machine does. */
-    private record Timing(double seconds, double cpuSeconds) {}
+    private record Timing(double seconds, double cpuSeconds) {
+        static final Timing NEVER = new Timing(Double.MAX_VALUE, Double.MAX_VALUE);
+
+        Timing orFaster(Timing other) {
+            return other.seconds < seconds ? other : this;
+        }
+
+        Timing over(Timing other) {
+            return new Timing(seconds / other.seconds, cpuSeconds / other.cpuSeconds);
+        }
+
+        String text() {
+            return String.format(Locale.ROOT, "%.2f (%.2f)", seconds, cpuSeconds);
+        }
+    }
 
     private final Path file;
     private final Random random = new Random(1);
+    private final LoadSpec spec = LoadSpec.of(Yaml.parse("benchmark", LOAD), "benchmark", Instant.EPOCH, _ -> "");
+    private final List<Binding> bindings =
+            spec.parser().columns().stream().map(Binding::of).toList();
     private long rows;
 
     private ReaderTrial(Path file) {
@@ -79,7 +95,7 @@ public final class ReaderTrial {
         List<Integer> sizes = Stream.of(arguments).skip(1).map(Integer::valueOf).toList();
         trial.measure(Math.min(WARM_UP_MEGABYTES, sizes.getFirst()));
         TextTable table = new TextTable(
-                List.of("MB", "Rows", "Commons CSV, s", "CPU, s", "Reader, s", "CPU, s", "Ratio", "CPU ratio"));
+                List.of("MB", "Rows", "Commons CSV, s (CPU)", "Typed rows", "Ratio", "With clean copy", "Ratio"));
         for (int megabytes : sizes) {
             table.add(trial.measure(megabytes));
         }
@@ -88,26 +104,22 @@ public final class ReaderTrial {
 
     private List<String> measure(int megabytes) throws IOException {
         growTo(megabytes * MEGABYTE);
-        List<Timing> bare = new ArrayList<>();
-        List<Timing> whole = new ArrayList<>();
+        Timing bare = Timing.NEVER;
+        Timing typed = Timing.NEVER;
+        Timing copied = Timing.NEVER;
         for (int round = 0; round < ROUNDS; round++) {
-            bare.add(time(this::parse));
-            whole.add(time(this::read));
+            bare = bare.orFaster(time(this::parse));
+            typed = typed.orFaster(time(this::read));
+            copied = copied.orFaster(time(this::copy));
         }
-        Timing library = Collections.min(bare, Comparator.comparingDouble(Timing::seconds));
-        Timing reader = Collections.min(whole, Comparator.comparingDouble(Timing::seconds));
-        return Splitter.on(' ')
-                .splitToList(String.format(
-                        Locale.ROOT,
-                        "%,d %,d %.1f %.1f %.1f %.1f %.2f %.2f",
-                        megabytes,
-                        rows,
-                        library.seconds,
-                        library.cpuSeconds,
-                        reader.seconds,
-                        reader.cpuSeconds,
-                        reader.seconds / library.seconds,
-                        reader.cpuSeconds / library.cpuSeconds));
+        return List.of(
+                String.format(Locale.ROOT, "%,d", megabytes),
+                String.format(Locale.ROOT, "%,d", rows),
+                bare.text(),
+                typed.text(),
+                typed.over(bare).text(),
+                copied.text(),
+                copied.over(bare).text());
     }
 
     private Timing time(LongSupplier counter) {
@@ -159,9 +171,13 @@ public final class ReaderTrial {
     }
 
     private long read() {
-        LoadSpec spec = LoadSpec.of(Yaml.parse("benchmark", LOAD), "benchmark", Instant.EPOCH, _ -> "");
-        List<Binding> bindings =
-                spec.parser().columns().stream().map(Binding::of).toList();
+        LongAdder sound = new LongAdder();
+        new TableFile(new Source(file.toString(), this::open), spec.parser().options(), bindings, new Notes())
+                .read(bindings, row -> sound.add(row.problem() == null ? 1 : 0));
+        return sound.sum();
+    }
+
+    private long copy() {
         Routing byDay = new Routing(requireNonNull(spec.output().partitioning()), null, null, false);
         LoadReader reader = new LoadReader(
                 new ReadPlan(spec.parser().options(), bindings, 0, byDay, false),
