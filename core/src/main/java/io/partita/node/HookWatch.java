@@ -77,9 +77,16 @@ final class HookWatch {
         }
         TableJournal journal = context.journal();
         if (journal.held().entry(entry).isEmpty()) {
-            journal.savePlan(entry, new HookChanges(context.services(), table).baseline(live));
+            PublishPlan baseline = new HookChanges(context.services(), table).baseline(live);
+            journal.savePlan(entry, baseline);
             Entry.Opening opening = new Entry.Opening(
-                    entry, Action.HOOK, null, context.step().execution().startedAt(), List.of(), List.of(), false);
+                    entry,
+                    Action.HOOK,
+                    null,
+                    context.step().execution().startedAt(),
+                    List.of(),
+                    HookChanges.runFolders(baseline),
+                    false);
             journal.update(all -> all.adding(Entry.staging(opening, context.claim())
                     .with(Cleanup.RETAINED)
                     .in(State.RUNNING_HOOKS, context.services().clock().now())));

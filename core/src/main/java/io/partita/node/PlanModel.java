@@ -5,6 +5,8 @@ import io.partita.base.QueryResult;
 import io.partita.base.TableName;
 import io.partita.compile.RunContext;
 import io.partita.compile.Warehouse;
+import io.partita.compile.Warehouse.Relation;
+import io.partita.hive.Offline;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
 import io.partita.journal.Standing;
@@ -88,7 +90,11 @@ final class PlanModel {
         noteHooks("its post-hooks", templates.project()::postHooks);
         TableDefinition live = forecast.isMadeByAnEarlierPeriod()
                 ? null
-                : context.services().catalog().find(node.table()).orElse(null);
+                : context.services()
+                        .catalog()
+                        .find(node.table())
+                        .map(found -> journal.open().isPresent() ? Offline.lifted(found) : found)
+                        .orElse(null);
         if (node.kind() == Node.Kind.LOAD) {
             TrialLoad load = TrialLoad.of(context, node);
             forecast.ofLoad(JobOpener.job(context, journal, load.node(), "", live), load);

@@ -44,14 +44,15 @@ public final class RenderModel implements ModelStep {
         }
         Recovery recovery = new Recovery(context);
         return recovery.closeInterrupted(journal).orElseGet(() -> {
-            if (onlyClearsUp) {
-                return Outcome.DONE;
-            }
-            if (command == Command.MAINTAIN) {
+            // A recovery also goes to maintain-table, which puts back what a stopped maintenance has changed.
+            if (command == Command.MAINTAIN && context.failure() == null) {
                 recovery.unreported(journal)
                         .ifPresent(entry -> context.warn(
                                 "The next run undoes the run %s, which never reported success".formatted(entry.run())));
                 return Outcome.MAINTAIN;
+            }
+            if (onlyClearsUp) {
+                return Outcome.DONE;
             }
             return recovery.supersede(journal).orElseGet(() -> build(context, journal));
         });
@@ -77,7 +78,7 @@ public final class RenderModel implements ModelStep {
         Journal hooked = hooks.close();
         String query = node.isSnapshot() ? Snapshots.query(context, templates, node, select.sql()) : select.sql();
         Node planned = load.map(LoadPlanner::plan).orElse(node);
-        boolean repeatable = select.isRepeatable(planned)
+        boolean repeatable = select.isRepeatable(planned, context.task().fullRefresh())
                 && load.filter(LoadPlanner::keepsBackup).isEmpty();
         return JobOpener.open(context, hooked, planned, query, select.ownPeriod(), repeatable);
     }

@@ -6,6 +6,7 @@ import io.partita.base.TableName;
 import io.partita.compile.Period;
 import io.partita.compile.RunContext;
 import io.partita.compile.Warehouse;
+import io.partita.compile.Warehouse.Relation;
 import io.partita.project.Materialization;
 import io.partita.project.MergeConfig;
 import io.partita.project.Node;
@@ -46,10 +47,13 @@ record RenderedSelect(
     }
 
     /** Whether running the node twice gives the rows of running it once. A snapshot records no version twice. */
-    boolean isRepeatable(Node node) {
+    boolean isRepeatable(Node node, boolean fullRefresh) {
         NodeConfig config = node.config();
         if (node.isSnapshot()) {
             return true;
+        }
+        if (fullRefresh) {
+            return !node.table().isNamedIn(sql);
         }
         if (config.materialized() != Materialization.INCREMENTAL) {
             return !dependsOnItsTable;

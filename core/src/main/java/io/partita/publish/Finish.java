@@ -46,6 +46,12 @@ public final class Finish implements ModelStep {
         TableJournal access = context.journal();
         Journal journal = context.task().hasTable() ? access.read() : Journal.EMPTY;
         boolean locked = access.isHeld(journal);
+        if (locked) {
+            // This comes first, so that the publishing steps, which undo hooks, never take up a failed run's rows.
+            Instant now = context.services().clock().now();
+            journal = access.update(
+                    all -> all.changing(entry -> entry.state() == State.STAGING, entry -> entry.in(State.FAILED, now)));
+        }
         if (locked && context.failure() != null && hasHooksToSettle(context, journal) && context.beginsUndoing()) {
             return Outcome.RENDER;
         }
@@ -53,9 +59,6 @@ public final class Finish implements ModelStep {
             TaskDetails.save(context, journal, queries);
         }
         if (locked) {
-            Instant now = context.services().clock().now();
-            journal = access.update(
-                    all -> all.changing(entry -> entry.state() == State.STAGING, entry -> entry.in(State.FAILED, now)));
             keepHouse(context, journal);
         }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
+import io.partita.hive.DataHome;
 import io.partita.iceberg.GlueEntry;
 import io.partita.iceberg.MetadataFiles;
 import io.partita.iceberg.Versions;
@@ -25,12 +26,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
 
 /** Works out, from a table before and after some hooks, the plan that would have made their changes. */
 public final class HookChanges {
+    private static final Pattern RUN_FOLDER = Pattern.compile("(.*/\\d{8}_\\d{6}_\\p{XDigit}{10})/(?:ctas|batch)\\d");
+
     private final Catalog catalog;
     private final ObjectStore store;
     private final TableName table;
@@ -55,7 +60,28 @@ public final class HookChanges {
                         .toList(),
                 filesOf(live, partitions),
                 "",
-                null);
+                live.isIceberg() ? noCommit(live) : null);
+    }
+
+    /** The folders in a baseline that runs have written. If the hooks drop their partitions, they expire as replaced ones do. */
+    public static List<S3Path> runFolders(PublishPlan baseline) {
+        return baseline.foldersBefore().stream()
+                .map(folder -> RUN_FOLDER.matcher(folder.toString()))
+                .filter(Matcher::lookingAt)
+                .map(found -> S3Path.parse(found.group(1)))
+                .filter(folder -> requireNonNull(baseline.before())
+                        .folder()
+                        .map(DataHome::base)
+                        .filter(own -> own.contains(folder))
+                        .isPresent())
+                .distinct()
+                .toList();
+    }
+
+    /** Keeps the version itself, as a hook's VACUUM may delete the metadata file that it is read from. */
+    private IcebergCommit noCommit(TableDefinition live) {
+        IcebergCommit.Version version = Versions.of(new MetadataFiles(store).of(live));
+        return new IcebergCommit(GlueEntry.metadataOf(live), version, version, List.of(), List.of(), List.of());
     }
 
     /**
@@ -74,13 +100,14 @@ public final class HookChanges {
             return ofHive(stored, after, until);
         }
         // An Iceberg table that has been dropped has lost its files, and cannot come back.
-        return after != null && Definitions.match(before, after) ? ofIceberg(before, after, until) : Optional.empty();
+        return after != null && Definitions.match(before, after)
+                ? ofIceberg(before, requireNonNull(stored.iceberg()).after(), after, until)
+                : Optional.empty();
     }
 
-    private Optional<PublishPlan> ofIceberg(TableDefinition before, TableDefinition after, Instant until) {
-        MetadataFiles files = new MetadataFiles(store);
-        IcebergCommit.Version was = Versions.of(files.of(before));
-        TableMetadata metadata = files.of(after);
+    private Optional<PublishPlan> ofIceberg(
+            TableDefinition before, IcebergCommit.Version was, TableDefinition after, Instant until) {
+        TableMetadata metadata = new MetadataFiles(store).of(after);
         IcebergCommit commit = new IcebergCommit(
                 GlueEntry.metadataOf(after), was, Versions.asOf(metadata, until), List.of(), List.of(), List.of());
         return Versions.changesNoRow(metadata, commit)

@@ -83,7 +83,9 @@ class CrashSweepTest extends ShopTest {
 
         assertThat(reader.gaps()).isEmpty();
         assertThat(dataFiles()).as("no orphan stays").isSubsetOf(reader.everLive());
-        if (way != Way.OVERWRITE_AND_EXPIRE) {
+        // Undoing a Hive append deletes its files at once, which the guarantees name as an exception.
+        if (way != Way.OVERWRITE_AND_EXPIRE
+                && !(way.appendsToHive() && !abortedRuns().isEmpty())) {
             assertThat(shop.files()).as("no file goes from under a reader").containsAll(reader.everLive());
         }
     }
@@ -122,15 +124,17 @@ class CrashSweepTest extends ShopTest {
     /** Leaves out backups, Iceberg's metadata, and the files of an aborted Iceberg run, which are VACUUM's to remove. */
     private List<S3Path> dataFiles() {
         S3Path backups = shop.dataDir.resolve(shop.database).resolve("old");
-        List<String> aborted = !way.hasRival()
-                ? List.of()
-                : shop.succeeds("history", "m", "--vars", "{n: 0}").node("m").history().stream()
-                        .filter(run -> run.state().equals("aborted"))
-                        .map(PastRun::run)
-                        .toList();
+        List<String> aborted = way.hasRival() ? abortedRuns() : List.of();
         return shop.files().stream()
                 .filter(file -> !backups.contains(file) && !file.key().contains("/metadata/"))
                 .filter(file -> aborted.stream().noneMatch(file.key()::contains))
+                .toList();
+    }
+
+    private List<String> abortedRuns() {
+        return shop.succeeds("history", "m", "--vars", "{n: 0}").node("m").history().stream()
+                .filter(run -> run.state().equals("aborted"))
+                .map(PastRun::run)
                 .toList();
     }
 

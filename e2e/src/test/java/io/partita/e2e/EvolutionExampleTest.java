@@ -10,6 +10,6 @@ class EvolutionExampleTest {
         assertThat(EvolutionExample.run(9_500))
                 .filteredOn(step -> step.dataFilesAdded() > 0)
                 .extracting(EvolutionExample.Measured::step)
-                .containsExactly("create", "update", "maintain");
+                .containsExactly("create", "update");
     }
 }

@@ -31,6 +31,9 @@ class HookUndoTest extends ShopTest {
                 .containsIgnoringCase("zero");
         assertThat(rows()).containsExactly("1 1", "2 1");
 
+        shop.write("tests/never.sql", "select * from {{ ref('m') }}").fails("build", "--vars", "{n: 2}");
+        assertThat(rows()).as("after a failed test").containsExactly("1 1", "2 1");
+
         shop.run(2);
         assertThat(rows()).containsExactly("1 1", "1 2", "1 8", "2 2", "9 9");
 

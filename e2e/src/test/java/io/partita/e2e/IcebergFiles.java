@@ -3,6 +3,7 @@ package io.partita.e2e;
 import static io.partita.e2e.TestStack.STORE;
 
 import io.partita.base.S3Path;
+import io.partita.iceberg.Draft;
 import io.partita.iceberg.MetadataFiles;
 import io.partita.spi.TableDefinition;
 import java.util.HashMap;
@@ -10,8 +11,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import org.apache.iceberg.ContentFile;
-import org.apache.iceberg.ManifestFile;
-import org.apache.iceberg.ManifestFiles;
+import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.TableMetadata;
 
 /** What a query of an Iceberg table that is partitioned by an integer would read, from its manifests. */
@@ -20,11 +20,12 @@ record IcebergFiles(Set<S3Path> paths, Map<Integer, Long> rowsByKey) {
         MetadataFiles io = new MetadataFiles(STORE);
         TableMetadata table = io.of(entry);
         IcebergFiles found = new IcebergFiles(new HashSet<>(), new HashMap<>());
-        for (ManifestFile manifest : table.currentSnapshot().dataManifests(io)) {
-            ManifestFiles.read(manifest, io, table.specsById()).forEach(file -> found.add(file, 1));
-        }
-        for (ManifestFile manifest : table.currentSnapshot().deleteManifests(io)) {
-            ManifestFiles.readDeleteManifest(manifest, io, table.specsById()).forEach(file -> found.add(file, -1));
+        for (FileScanTask task : new Draft(table, io, S3Path.parse(table.location()))
+                .table()
+                .newScan()
+                .planFiles()) {
+            found.add(task.file(), 1);
+            task.deletes().forEach(deletes -> found.add(deletes, -1));
         }
         return found;
     }

@@ -213,8 +213,10 @@ class LoadsTest extends ShopTest {
         for (int generation = 1; generation <= 3; generation++) {
             put("a", generation + ",2020-08-2" + generation + "\n");
             load("a", COLUMNS, "table: m, mode: replace_backup, table_old: m_old" + BY_DAY);
-            shop.run();
+            shop.run(0, "--run-key", "load" + generation);
         }
+        // What a load replaced stays until the next run has seen that it was reported.
+        shop.run(0, "--run-key", "load3");
 
         assertThat(keys("m")).containsExactly("3");
         assertThat(keys("m_old")).containsExactly("2");

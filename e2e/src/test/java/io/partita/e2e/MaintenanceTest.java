@@ -67,7 +67,7 @@ class MaintenanceTest extends ShopTest {
 
     @Test
     void anInterruptedPublishIsFinishedAndThenOverAHundredPartitionsAreCompactedInRounds() throws Exception {
-        String config = ICEBERG + APPEND + BY_K + EAGER + KEEP_NOTHING;
+        String config = ICEBERG + MERGE + ", unique_key=['k', 'v']" + BY_K + EAGER + KEEP_NOTHING;
         shop.model(config, "select {{ var('n', 0) }} as v, k from unnest(sequence(1, 101)) t(k)")
                 .run(1);
         withFaults(() -> shop.error(2), failing("UpdateTable").matching("\"Name\":\"m\""));

@@ -150,7 +150,7 @@ class RetentionTest extends ShopTest {
         byte[] content = "{\"formatVersion\": 3, \"entries\": 7}".getBytes(UTF_8);
         TestStack.STORE.write(journal, content);
 
-        assertThat(shop.model(TABLE, TWO_ROWS).error(1)).contains("format version 2", journal.toString());
+        assertThat(shop.model(TABLE, TWO_ROWS).error(1)).contains("format version 3", journal.toString());
         assertThat(TestStack.STORE.read(journal)).isEqualTo(content);
     }
 }

@@ -96,7 +96,7 @@ class StorageTest extends ShopTest {
         shop.model(OVERWRITE + ", meta={'retain_hours': 0}", TWO_ROWS).run(1);
 
         assertThat(rows()).containsExactly("0 0", "1 1", "2 1");
-        assertThat(shop.table().folder()).contains(location);
+        assertThat(shop.liveFiles()).allMatch(location::contains);
         assertThat(shop.files()).isEqualTo(shop.liveFiles());
     }
 

@@ -50,6 +50,10 @@ enum Way {
         return this == PARTITION_THE_TABLE || this == UNPARTITION_THE_TABLE;
     }
 
+    boolean appendsToHive() {
+        return name().startsWith("APPEND") || this == LOAD_AND_APPEND;
+    }
+
     boolean rollsBack() {
         return this == ROLL_BACK || this == ICEBERG_ROLL_BACK;
     }
