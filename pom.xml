@@ -28,6 +28,7 @@
     <module>local</module>
     <module>cli</module>
     <module>infra</module>
+    <module>simulation</module>
     <module>e2e</module>
     <module>distribution</module>
   </modules>

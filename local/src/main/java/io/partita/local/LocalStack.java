@@ -22,6 +22,7 @@ import software.amazon.awssdk.services.s3.S3Client;
 
 /** All of the local stack's services, on one loopback port, with their data in one folder. */
 public final class LocalStack implements AutoCloseable {
+    private final Store store;
     private final Gateway gateway;
     private final LocalDeployment deployment;
     private final QueryOwners queries;
@@ -39,7 +40,7 @@ public final class LocalStack implements AutoCloseable {
 
     private LocalStack(Path data, Options options, Closer parts) {
         this.parts = parts;
-        Store store = Store.open(data);
+        store = Store.open(data);
         parts.register(store::close);
         gateway = Gateway.start(options.port());
         parts.register(gateway::close);
@@ -83,6 +84,11 @@ public final class LocalStack implements AutoCloseable {
 
     public URI endpoint() {
         return gateway.endpoint();
+    }
+
+    /** For tests that set what no API can, such as the time of an object. */
+    public Store store() {
+        return store;
     }
 
     public Gateway gateway() {

@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -133,7 +132,9 @@ final class Branch {
                 if (retrier == null || retries.getOrDefault(retrier, 0) >= retrier.maxAttempts()) {
                     return recover(visit, errors.catchers(), failure);
                 }
-                sleep(retrier.delaySeconds(retries.merge(retrier, 1, Integer::sum) - 1, ThreadLocalRandom.current()));
+                sleep(retrier.delaySeconds(
+                        retries.merge(retrier, 1, Integer::sum) - 1,
+                        interpreter.host().random()));
                 interpreter.host().countTransition();
             }
         }
@@ -160,8 +161,7 @@ final class Branch {
     }
 
     private void sleep(double seconds) {
-        cancellation.sleep(
-                Duration.ofNanos((long) (seconds * interpreter.secondLength().toNanos())));
+        interpreter.host().sleep(Duration.ofMillis((long) (seconds * 1000)), cancellation);
     }
 
     private static ObjectNode named(String name) {

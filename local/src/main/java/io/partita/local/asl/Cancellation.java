@@ -41,7 +41,7 @@ public final class Cancellation {
         }
     }
 
-    void sleep(Duration duration) {
+    public void sleep(Duration duration) {
         await(new CompletableFuture<>(), duration);
     }
 

@@ -1,7 +1,9 @@
 package io.partita.local.asl;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** What the interpreter needs from the service that runs it. Map iterations call it from several threads at once. */
@@ -20,6 +22,12 @@ public interface Host {
 
     /** Called for each transition that AWS bills: a state entered, or a retry. */
     void countTransition();
+
+    /** Lets the time of a Wait or of a retry's delay pass, unless the execution is cancelled first. */
+    void sleep(Duration pause, Cancellation until);
+
+    /** For the jitter of retries. */
+    RandomGenerator random();
 
     /** Starts a task, or throws a {@link StateFailure} if the service refuses the call. */
     Job start(Resource resource, JsonNode arguments);

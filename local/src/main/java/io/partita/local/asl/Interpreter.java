@@ -2,7 +2,6 @@ package io.partita.local.asl;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 
@@ -10,9 +9,8 @@ import java.util.concurrent.CancellationException;
  * Runs one execution.
  *
  * @param context the {@code Execution} and {@code StateMachine} members of the context object
- * @param secondLength how long a second of a Wait or of a retry's delay lasts
  */
-public record Interpreter(Host host, History history, ObjectNode context, Duration secondLength) {
+public record Interpreter(Host host, History history, ObjectNode context) {
     /**
      * Gives the execution's output.
      *

@@ -16,16 +16,17 @@ public final class Payloads {
 
     /** Fails the state with {@code States.DataLimitExceeded} if the value is too large. */
     static void check(JsonNode value, String state) {
-        if (!fits(value.toString())) {
-            throw new StateFailure(
-                    StateFailure.DATA_LIMIT_EXCEEDED,
-                    "The state/task '" + state + "' has data whose size exceeds the limit of " + MAX_BYTES + " bytes.");
-        }
+        text(value, state);
     }
 
     /** The value as JSON text, once it has passed the {@link #check}. */
     static String text(JsonNode value, String state) {
-        check(value, state);
-        return value.toString();
+        String json = value.toString();
+        if (!fits(json)) {
+            throw new StateFailure(
+                    StateFailure.DATA_LIMIT_EXCEEDED,
+                    "The state/task '" + state + "' has data whose size exceeds the limit of " + MAX_BYTES + " bytes.");
+        }
+        return json;
     }
 }

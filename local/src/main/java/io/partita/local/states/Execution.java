@@ -17,7 +17,9 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -79,11 +81,11 @@ final class Execution implements Host {
         return parent != null && (parent.outcome.isDone() || parent.hasStoppedAncestor());
     }
 
-    Description run(Duration secondLength) {
+    Description run() {
         CompletableFuture<Outcome> decided = outcome.completeOnTimeout(
                         Outcome.TIMED_OUT, machine.definition().timeout().toSeconds(), TimeUnit.SECONDS)
                 .whenComplete((_, _) -> cancellation.cancel());
-        outcome.complete(interpret(secondLength));
+        outcome.complete(interpret());
         for (CompletableFuture<JsonNode> task : tasks) {
             task.handle((_, _) -> true).join();
         }
@@ -92,11 +94,11 @@ final class Execution implements Host {
         return description.endedWith(end);
     }
 
-    private Outcome interpret(Duration secondLength) {
+    private Outcome interpret() {
         try {
             JsonNode input = Json.read(description.input(), JsonNode.class);
-            return Outcome.succeeded(new Interpreter(this, history, context(input), secondLength)
-                    .run(machine.definition(), input, cancellation));
+            return Outcome.succeeded(
+                    new Interpreter(this, history, context(input)).run(machine.definition(), input, cancellation));
         } catch (StateFailure failure) {
             return Outcome.failed(failure.error(), failure.explanation());
         } catch (CancellationException _) {
@@ -135,6 +137,16 @@ final class Execution implements Host {
     @Override
     public void countTransition() {
         service.countTransition();
+    }
+
+    @Override
+    public void sleep(Duration pause, Cancellation until) {
+        until.sleep(service.shortened(pause));
+    }
+
+    @Override
+    public RandomGenerator random() {
+        return ThreadLocalRandom.current();
     }
 
     @Override

@@ -92,7 +92,7 @@ final class StepFunctions implements AutoCloseable {
         Execution execution = new Execution(this, machine, description, parent);
         archive.save(description);
         running.put(description.arn(), execution);
-        activity.start("execution-" + description.name(), () -> end(execution, execution.run(secondLength)));
+        activity.start("execution-" + description.name(), () -> end(execution, execution.run()));
         return execution;
     }
 
@@ -159,6 +159,10 @@ final class StepFunctions implements AutoCloseable {
 
     void announce(StateEntry entry) {
         observer.entering().accept(entry);
+    }
+
+    Duration shortened(Duration pause) {
+        return secondLength.multipliedBy(pause.toMillis()).dividedBy(1000);
     }
 
     void countTransition() {

@@ -1,4 +1,4 @@
-package io.partita.e2e;
+package io.partita.sweep;
 
 import java.util.Comparator;
 import java.util.List;
@@ -43,7 +43,7 @@ record ExpectedTable(List<Row> rows) {
         return rows.stream().map(Row::k).collect(Collectors.toSet());
     }
 
-    /** As {@link ShopTest#rows} gives them. */
+    /** As {@link Testbed#rows} gives them. */
     List<String> lines() {
         return rows.stream()
                 .sorted(Comparator.comparingInt(Row::k).thenComparingInt(Row::v))

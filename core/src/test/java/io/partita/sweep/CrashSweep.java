@@ -1,0 +1,295 @@
+package io.partita.sweep;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Sets;
+import io.partita.api.Command;
+import io.partita.api.PastRun;
+import io.partita.api.RunRequest;
+import io.partita.base.S3Path;
+import io.partita.sweep.Mishap.Kind;
+import io.partita.sweep.Testbed.Suffered;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Changes one table in one way, again and again. Each run goes wrong at one of its calls or states, is run again if it
+ * failed, and must leave the table of an undisturbed run.
+ */
+public final class CrashSweep {
+    /** Another writer's v, to which the run's generation is added. */
+    private static final int RIVALS_VALUE = 1000;
+
+    private final Way way;
+    private final Testbed bed;
+    private final WatchfulReader reader;
+
+    /** What a failed run has appended to a Hive table. Undoing it deletes these, and no others, from under a reader. */
+    private final Set<S3Path> unreported = new HashSet<>();
+
+    private final Set<S3Path> rivals = new HashSet<>();
+
+    /** What the table holds before the current run, and after each of its changes. */
+    private List<ExpectedTable> states = List.of();
+
+    private volatile ExpectedTable expected = ExpectedTable.EMPTY;
+    private int generation;
+
+    /** Builds the table. */
+    public CrashSweep(Way way, Testbed bed) {
+        this.way = way;
+        this.bed = bed;
+        this.reader = new WatchfulReader(bed);
+        IntStream.range(0, way.runsUntilSteady()).forEach(_ -> succeeds(nextRun()));
+    }
+
+    /** Every mishap that can befall a run, as counted in an undisturbed one. */
+    public List<Mishap> allMishaps() {
+        RunRequest command = nextCommand();
+        List<String> calls = new CopyOnWriteArrayList<>();
+        AtomicInteger entered = new AtomicInteger();
+        Testbed.Watcher counter = new Testbed.Watcher() {
+            @Override
+            public void changed(String operation, String target) {
+                calls.add(operation);
+            }
+
+            @Override
+            public void entered() {
+                entered.incrementAndGet();
+            }
+        };
+        bed.watching(counter, () -> succeeds(command));
+        return Stream.of(Kind.values())
+                .filter(kind -> kind != Kind.RIVAL || way.hasRival())
+                .flatMap(kind -> IntStream.range(
+                                0,
+                                kind == Kind.STOP
+                                        ? entered.get()
+                                        : (int) calls.stream()
+                                                .filter(kind::canStrike)
+                                                .count())
+                        .mapToObj(position -> new Mishap(kind, position)))
+                .toList();
+    }
+
+    /** Goes through some mishaps, and then checks that one more run clears up after them all. */
+    public void suffer(List<Mishap> mishaps) {
+        for (Mishap mishap : mishaps) {
+            try {
+                suffer(mishap);
+            } catch (AssertionError failure) {
+                throw new AssertionError("%s, %s: %s".formatted(way, mishap, failure.getMessage()), failure);
+            }
+        }
+        succeeds(nextRun());
+        assertThat(bed.rows()).as("%s, one run after %s", way, mishaps).isEqualTo(expected.lines());
+        assertThat(bed.stagingTables())
+                .as("%s: no staging table stays after %s", way, mishaps)
+                .isEmpty();
+        checkReader();
+        checkOrphans("%s, after %s".formatted(way, mishaps));
+    }
+
+    /**
+     * A publish that was undone keeps its files like any retired ones, as it cannot tell which of them a reader has
+     * met. On Hive they must go when the retention is over, and on Iceberg they are VACUUM's to remove.
+     */
+    private void checkOrphans(String when) {
+        Set<S3Path> neverLive = Set.copyOf(Sets.difference(dataFiles(), reader.everLive()));
+        if (neverLive.isEmpty()) {
+            return;
+        }
+        List<String> aborted =
+                bed.succeeds(Testbed.request(Command.HISTORY, 0)).report().models().getFirst().history().stream()
+                        .filter(run -> run.state().equals("aborted"))
+                        .map(PastRun::run)
+                        .toList();
+        assertThat(neverLive)
+                .as("%s: the orphans", when)
+                .filteredOn(file -> aborted.stream().noneMatch(file.key()::contains))
+                .isEmpty();
+        if (!way.isIceberg() && bed.letPass(Duration.ofHours(25))) {
+            succeeds(nextRun());
+            assertThat(bed.files())
+                    .as("%s: the files past their retention", when)
+                    .doesNotContainAnyElementsOf(neverLive);
+        }
+    }
+
+    private void suffer(Mishap mishap) {
+        RunRequest command = nextCommand();
+        Set<S3Path> liveBefore = reader.everLive();
+        Suffered result =
+                watched(() -> mishap.kind() == Kind.RIVAL ? overtaken(command, mishap) : bed.run(command, mishap));
+        assertThat(result.struck()).as("it strikes").isTrue();
+        if (!result.ended().succeeded()) {
+            assertThat(mayFailARun(mishap.kind()))
+                    .as("a retry heals it: %s", result.ended())
+                    .isTrue();
+            if (mishap.kind() == Kind.STOP) {
+                assertThat(bed.rows()).as("the rows after the recovery").isIn(settledStates());
+            }
+            Sets.difference(reader.everLive(), liveBefore).stream()
+                    .filter(file -> way.appends(file) && !rivals.contains(file))
+                    .forEach(unreported::add);
+            // Each position is tried both with and without another writer before the rerun.
+            if (way.hasRival() && (mishap.position() % 2 == 0) == (mishap.kind() == Kind.OUTAGE_AFTER)) {
+                letRivalWrite();
+            }
+            succeeds(command);
+        }
+        assertThat(bed.rows()).as("the rows").isEqualTo(expected.lines());
+        if (way == Way.LOAD_AND_BACK_UP) {
+            assertThat(bed.sql("select k, v from old order by k, v"))
+                    .as("the backup")
+                    .isEqualTo(states.getFirst().lines());
+        }
+        checkReader();
+        if (!bed.stagingTables().isEmpty() || result.ended().output().contains("could not be removed")) {
+            // The next run has more to clear up, which would shift the positions of its calls.
+            succeeds(nextRun());
+        }
+    }
+
+    /** A hook's statement may have written something before it failed, so it gets one attempt. */
+    private boolean mayFailARun(Kind kind) {
+        return switch (kind) {
+            case OUTAGE_BEFORE, OUTAGE_AFTER, STOP, RIVAL -> true;
+            case LOST_REPLY, REPEATED_CALL, ITEM_ERROR -> false;
+            case QUERY_FAILS -> way.hasHook();
+        };
+    }
+
+    /** A recovery finishes a publish, or takes back a pre-hook that nothing has followed. */
+    private List<List<String>> settledStates() {
+        List<ExpectedTable> settled =
+                way.effect == Way.Effect.DELETES_THEN_APPENDS ? List.of(states.getFirst(), states.getLast()) : states;
+        return settled.stream().map(ExpectedTable::lines).toList();
+    }
+
+    private void checkReader() {
+        assertThat(reader.gaps()).as("the gaps that a reader met").isEmpty();
+        if (way != Way.OVERWRITE_AND_EXPIRE) {
+            assertThat(Sets.difference(reader.everLive(), Sets.union(bed.files(), unreported)))
+                    .as("the files that went from under a reader")
+                    .isEmpty();
+        }
+    }
+
+    private Suffered overtaken(RunRequest command, Mishap mishap) {
+        AtomicInteger calls = new AtomicInteger();
+        AtomicBoolean queried = new AtomicBoolean();
+        Testbed.Watcher rival = new Testbed.Watcher() {
+            @Override
+            public void changed(String operation, String target) {
+                int call = calls.getAndIncrement();
+                if (call <= mishap.position() && Kind.QUERY_FAILS.canStrike(operation)) {
+                    queried.set(true);
+                }
+                if (call == mishap.position()) {
+                    letRivalWrite();
+                }
+            }
+        };
+        Testbed.Ended ended = bed.watching(rival, () -> bed.run(command));
+        // A run may overwrite the rows that were there before its first query, and no others.
+        if (way == Way.OVERWRITE_BESIDE_A_RIVAL && !ended.succeeded()) {
+            assertThat(bed.rows()).as("the other writer's row").contains("0 " + (RIVALS_VALUE + generation));
+        } else if (way == Way.OVERWRITE_BESIDE_A_RIVAL && queried.get()) {
+            expected = expected.append(List.of(0), RIVALS_VALUE + generation);
+        }
+        return new Suffered(ended, calls.get() > mishap.position());
+    }
+
+    /** On Hive, which has no commits, it also writes to a partition that the run writes. */
+    private void letRivalWrite() {
+        Set<S3Path> before = bed.files();
+        int v = RIVALS_VALUE + generation;
+        bed.sql("insert into m (v, k) values (%s, %s)%s"
+                .formatted(v, WatchfulReader.RIVALS_KEY, way.isIceberg() ? "" : ", (%s, 0)".formatted(v)));
+        rivals.addAll(Sets.difference(reader.look("another writer"), before));
+        expected = expected.append(
+                way == Way.APPEND_BESIDE_A_RIVAL
+                        ? List.of(WatchfulReader.RIVALS_KEY, 0)
+                        : List.of(WatchfulReader.RIVALS_KEY),
+                v);
+    }
+
+    /** Leaves out backups, and Iceberg's metadata. */
+    private Set<S3Path> dataFiles() {
+        S3Path backups =
+                bed.root().resolve("data").resolve(bed.table().database()).resolve("old");
+        return Sets.filter(
+                bed.files(), file -> !backups.contains(file) && !file.key().contains("/metadata/"));
+    }
+
+    private RunRequest nextCommand() {
+        while (way.replacesTheEntry() && (generation % 2 == 0) != (way == Way.PARTITION_THE_TABLE)) {
+            succeeds(nextRun());
+        }
+        if (!way.rollsBack()) {
+            return nextRun();
+        }
+        ExpectedTable before = expected;
+        succeeds(nextRun());
+        goesThrough(List.of(before));
+        return Testbed.request(Command.ROLLBACK, 0);
+    }
+
+    /** Writes the next generation's model. It overlaps two partitions of the table, and adds one. */
+    private RunRequest nextRun() {
+        List<Integer> keys = List.of(0, 1, ++generation + 1);
+        goesThrough(way.statesAfter(expected, keys, generation));
+        if (way.effect == Way.Effect.REPLACES_A_PERIOD) {
+            bed.model(way.config, ExpectedTable.select(keys, Configs.MICROBATCH_VALUE));
+            int day = generation % 2;
+            return Testbed.request(Command.RUN, generation, false, Configs.dayOf(day), Configs.dayOf(day + 1));
+        }
+        if (way.loads()) {
+            writeLoad(keys);
+        } else {
+            bed.model(way.config, ExpectedTable.select(keys, generation));
+        }
+        return Testbed.request(Command.RUN, generation);
+    }
+
+    private void writeLoad(List<Integer> keys) {
+        S3Path input = bed.root().resolve("in");
+        keys.forEach(k -> bed.store()
+                .write(
+                        input.resolve("%s/%s.csv".formatted(generation, k)),
+                        "k,v\n%s,%s\n".formatted(k, generation).getBytes(UTF_8)));
+        bed.write("loads/m.yml.liquid", """
+                in: {type: s3, bucket: %s, path_prefix: "%s/{{ env.n }}/"}
+                out: {type: athena, table: m, %s, range_partitioning: {field: k, range: {start: 0, end: 9999, interval: 1}}}
+                """.formatted(input.bucket(), input.key(), way.config));
+    }
+
+    private void goesThrough(List<ExpectedTable> next) {
+        states = new ArrayList<>(next);
+        states.addFirst(expected);
+        reader.expect(states);
+        expected = next.getLast();
+    }
+
+    private Testbed.Ended succeeds(RunRequest request) {
+        return watched(() -> bed.succeeds(request));
+    }
+
+    private <T> T watched(Supplier<T> work) {
+        T result = bed.watching(reader, work);
+        reader.look("the run");
+        return result;
+    }
+}

@@ -1,0 +1,38 @@
+package io.partita.sweep;
+
+/** One thing that goes wrong in a run, at its nth state or at the nth of the calls that its kind can strike. */
+public record Mishap(Kind kind, int position) {
+    public enum Kind {
+        /** The call is not done, and no later one is. */
+        OUTAGE_BEFORE,
+        /** The call is done, but its reply is lost, and no later one is done. */
+        OUTAGE_AFTER,
+        /** The call is done, but its reply is lost and so is the SDK's retry, so that the Lambda is called again. */
+        LOST_REPLY,
+        /** The call is done, but its reply is lost, and the SDK makes it a second time. */
+        REPEATED_CALL,
+        /** The first item of a batch is left undone, and the others are done. */
+        ITEM_ERROR,
+        /** The query leaves files behind and fails, for a reason that may pass. */
+        QUERY_FAILS,
+        /** The execution is stopped as it enters the state: in turn the model's own, and the project's above it. */
+        STOP,
+        /** Another writer adds rows to the table, after the call is done and before its reply arrives. */
+        RIVAL;
+
+        /** Takes AWS's name for a call that changes something. */
+        public boolean canStrike(String operation) {
+            return switch (this) {
+                case OUTAGE_BEFORE, OUTAGE_AFTER, LOST_REPLY, REPEATED_CALL, RIVAL -> true;
+                case ITEM_ERROR -> operation.startsWith("Batch") || operation.equals("DeleteObjects");
+                case QUERY_FAILS -> operation.equals("StartQueryExecution");
+                case STOP -> false;
+            };
+        }
+    }
+
+    @Override
+    public String toString() {
+        return kind + "@" + position;
+    }
+}

@@ -1,0 +1,129 @@
+package io.partita.sweep;
+
+import static io.partita.sweep.Configs.APPEND;
+import static io.partita.sweep.Configs.BATCHED;
+import static io.partita.sweep.Configs.BY_K;
+import static io.partita.sweep.Configs.EXPIRING;
+import static io.partita.sweep.Configs.ICEBERG;
+import static io.partita.sweep.Configs.MERGE;
+import static io.partita.sweep.Configs.MICROBATCH;
+import static io.partita.sweep.Configs.OVERWRITE;
+import static io.partita.sweep.Configs.TABLE;
+import static io.partita.sweep.Configs.postHook;
+import static io.partita.sweep.Configs.preHook;
+
+import io.partita.base.S3Path;
+import java.util.List;
+
+/** The ways of changing a table that the crash sweep goes through. */
+public enum Way {
+    APPEND_TO_PARTITIONS(Effect.APPENDS, APPEND + BY_K),
+    APPEND_UNPARTITIONED(Effect.APPENDS, APPEND),
+    APPEND_IN_BATCHES(Effect.APPENDS, APPEND + BY_K + BATCHED),
+    APPEND_BESIDE_A_RIVAL(Effect.APPENDS, APPEND + BY_K),
+    OVERWRITE_AND_EXPIRE(Effect.OVERWRITES, OVERWRITE + EXPIRING),
+    OVERWRITE_IN_BATCHES(Effect.OVERWRITES, OVERWRITE + BATCHED),
+    OVERWRITE_BESIDE_A_RIVAL(Effect.OVERWRITES, OVERWRITE),
+    REBUILD_PARTITIONS(Effect.REBUILDS, TABLE + BY_K),
+    REBUILD_UNPARTITIONED(Effect.REBUILDS, TABLE),
+    PARTITION_THE_TABLE(Effect.REBUILDS, TABLE + Way.BY_TURNS),
+    UNPARTITION_THE_TABLE(Effect.REBUILDS, TABLE + Way.BY_TURNS),
+    ROLL_BACK(Effect.OVERWRITES, OVERWRITE),
+    LOAD_AND_APPEND(Effect.APPENDS, "mode: append"),
+    LOAD_AND_BACK_UP(Effect.REBUILDS, "mode: replace_backup, table_old: old"),
+    PRE_HOOK_DELETES(Effect.DELETES_THEN_APPENDS, APPEND + BY_K + preHook(false, 0)),
+    POST_HOOK_INSERTS(Effect.OVERWRITES_THEN_INSERTS, OVERWRITE + postHook(Way.HOOKS_KEY)),
+    MICROBATCH_PERIOD(Effect.REPLACES_A_PERIOD, MICROBATCH),
+    ICEBERG_APPEND(Effect.APPENDS, ICEBERG + APPEND + BY_K),
+    ICEBERG_OVERWRITE(Effect.OVERWRITES, ICEBERG + OVERWRITE),
+    ICEBERG_MERGE_IN_BATCHES(Effect.ADDS_UP, ICEBERG + MERGE + BATCHED),
+    ICEBERG_REBUILD(Effect.REBUILDS, ICEBERG + TABLE + BY_K),
+    ICEBERG_ROLL_BACK(Effect.OVERWRITES, ICEBERG + OVERWRITE),
+    ICEBERG_PRE_HOOK_DELETES(Effect.DELETES_THEN_APPENDS, ICEBERG + APPEND + BY_K + preHook(true, 0)),
+    ICEBERG_POST_HOOK_INSERTS(Effect.OVERWRITES_THEN_INSERTS, ICEBERG + OVERWRITE + postHook(Way.HOOKS_KEY)),
+    ICEBERG_MICROBATCH_PERIOD(Effect.REPLACES_A_PERIOD, ICEBERG + MICROBATCH);
+
+    enum Effect {
+        APPENDS,
+        OVERWRITES,
+        REBUILDS,
+        ADDS_UP,
+        DELETES_THEN_APPENDS,
+        OVERWRITES_THEN_INSERTS,
+        REPLACES_A_PERIOD
+    }
+
+    /** The partition that only the post-hook writes to. */
+    private static final int HOOKS_KEY = 500;
+
+    /** Partitioned in odd runs and not in even ones, so that each replaces the Glue entry. */
+    private static final String BY_TURNS = ", partitioned_by=(['k'] if var('n') % 2 else none)";
+
+    final Effect effect;
+    final String config;
+
+    Way(Effect effect, String config) {
+        this.effect = effect;
+        this.config = config;
+    }
+
+    boolean isIceberg() {
+        return config.startsWith(ICEBERG);
+    }
+
+    boolean loads() {
+        return this == LOAD_AND_APPEND || this == LOAD_AND_BACK_UP;
+    }
+
+    boolean hasHook() {
+        return effect == Effect.DELETES_THEN_APPENDS || effect == Effect.OVERWRITES_THEN_INSERTS;
+    }
+
+    boolean replacesTheEntry() {
+        return this == PARTITION_THE_TABLE || this == UNPARTITION_THE_TABLE;
+    }
+
+    boolean rollsBack() {
+        return this == ROLL_BACK || this == ICEBERG_ROLL_BACK;
+    }
+
+    /** Whether another writer can add rows at any time, which must stay. */
+    boolean hasRival() {
+        return this == APPEND_BESIDE_A_RIVAL
+                || this == OVERWRITE_BESIDE_A_RIVAL
+                || this == ICEBERG_APPEND
+                || this == ICEBERG_OVERWRITE
+                || this == ICEBERG_MERGE_IN_BATCHES;
+    }
+
+    /** The first backup is created and the first two periods replace nothing, which takes other calls than later runs. */
+    int runsUntilSteady() {
+        return this == LOAD_AND_BACK_UP || effect == Effect.REPLACES_A_PERIOD ? 2 : 1;
+    }
+
+    /** Whether a file that a run has made live is one that it has appended to a Hive table. */
+    boolean appends(S3Path file) {
+        return !isIceberg()
+                && (effect == Effect.APPENDS
+                        || effect == Effect.DELETES_THEN_APPENDS
+                        || file.parent().name().equals("k=" + HOOKS_KEY));
+    }
+
+    /** What the table holds after each change of a run that gives one row for each key. */
+    List<ExpectedTable> statesAfter(ExpectedTable before, List<Integer> keys, int n) {
+        return switch (effect) {
+            case APPENDS -> List.of(before.append(keys, n));
+            case OVERWRITES -> List.of(before.overwrite(keys, n));
+            case REBUILDS -> List.of(ExpectedTable.of(keys, n));
+            case ADDS_UP -> List.of(before.addUp(keys, n));
+            case DELETES_THEN_APPENDS -> {
+                ExpectedTable deleted = before.without(row -> row.k() == 0);
+                yield List.of(deleted, deleted.append(keys, n));
+            }
+            case OVERWRITES_THEN_INSERTS ->
+                List.of(before.overwrite(keys, n), before.overwrite(keys, n).append(List.of(HOOKS_KEY), n));
+            case REPLACES_A_PERIOD ->
+                List.of(before.without(row -> row.v() % 3 == n % 2).append(keys, n * 3 + n % 2));
+        };
+    }
+}

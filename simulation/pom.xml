@@ -1,0 +1,55 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.partita</groupId>
+    <artifactId>partita</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>partita-simulation</artifactId>
+  <description>The crash sweep and random histories: the state machines and the pipeline, on fakes in memory</description>
+
+  <properties>
+    <!-- With one carrier, virtual threads take turns in a fixed order. -->
+    <test.jvm.options>-XX:+UseSerialGC -Xmn400m -Djdk.virtualThreadScheduler.parallelism=1</test.jvm.options>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.partita</groupId>
+      <artifactId>partita-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.partita</groupId>
+      <artifactId>partita-core</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <!-- For its interpreter of state machines alone. -->
+    <dependency>
+      <groupId>io.partita</groupId>
+      <artifactId>partita-local</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>io.trino</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.partita</groupId>
+          <artifactId>partita-functions</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <version>1.9.3</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

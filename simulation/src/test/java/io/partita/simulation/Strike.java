@@ -1,0 +1,68 @@
+package io.partita.simulation;
+
+import io.partita.fake.Change;
+import io.partita.fake.FakeQueryEngine;
+import io.partita.spi.PassingFailure;
+import io.partita.sweep.Mishap;
+
+/** A mishap as it befalls one run on the fakes. */
+final class Strike {
+    private final Mishap mishap;
+    private final FakeQueryEngine queries;
+    private int passed;
+
+    Strike(Mishap mishap, FakeQueryEngine queries) {
+        this.mishap = mishap;
+        this.queries = queries;
+    }
+
+    boolean hasStruck() {
+        return passed > mishap.position();
+    }
+
+    /** To be told of each state once. */
+    void entering(Machines.Execution execution) {
+        if (mishap.kind() == Mishap.Kind.STOP && passed++ == mishap.position()) {
+            if (mishap.position() % 2 == 0) {
+                execution.stop();
+            } else {
+                execution.stopFromAbove();
+            }
+        }
+    }
+
+    void carryOut(Change change) {
+        Mishap.Kind kind = mishap.kind();
+        if (hasStruck() && (kind == Mishap.Kind.OUTAGE_BEFORE || kind == Mishap.Kind.OUTAGE_AFTER)) {
+            throw failureOf(change);
+        }
+        if (!kind.canStrike(change.operation()) || passed++ != mishap.position()) {
+            change.carryOut();
+            return;
+        }
+        switch (kind) {
+            case OUTAGE_BEFORE -> throw failureOf(change);
+            case OUTAGE_AFTER, LOST_REPLY -> {
+                change.carryOut();
+                throw failureOf(change);
+            }
+            case REPEATED_CALL -> {
+                change.carryOut();
+                change.carryOut();
+            }
+            case ITEM_ERROR -> {
+                change.items().stream().skip(1).forEach(Runnable::run);
+                throw failureOf(change);
+            }
+            case QUERY_FAILS -> {
+                queries.failNext();
+                change.carryOut();
+            }
+            case STOP, RIVAL -> throw new AssertionError(kind + " is no failure of a call");
+        }
+    }
+
+    private PassingFailure failureOf(Change change) {
+        return new PassingFailure(change.operation() + " failed: " + mishap);
+    }
+}
