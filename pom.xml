@@ -84,6 +84,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- Older than the rest of the SDK, on whose core it runs. Only `partita doctor` uses it. -->
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>servicequotas</artifactId>
+        <version>2.40.2</version>
+      </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-api</artifactId>
@@ -276,6 +282,8 @@
       <properties>
         <!-- Error Prone stops at the first file that fails the build. Set this to false to see all warnings. -->
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+        <!-- tools/test sets this, as it runs the same check beside the build. -->
+        <format.skip>false</format.skip>
       </properties>
       <build>
         <plugins>
@@ -291,6 +299,7 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
+                  <skip>${format.skip}</skip>
                   <executable>${project.basedir}/tools/format</executable>
                   <commandlineArgs>check</commandlineArgs>
                 </configuration>

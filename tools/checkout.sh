@@ -1,8 +1,8 @@
 # Sourced by the launcher in a checkout: builds what the command needs if the sources have changed.
 # Takes root and verb, and sets JAVA_HOME, build and archives.
 
-JAVA_HOME=$("$root/tools/jdk-home")
-export JAVA_HOME
+source "$root/tools/programs.sh"
+need_jdk
 
 # Each build is copied to a folder of its own, so that Maven never rewrites a jar under a running JVM.
 builds=$root/target/launcher
@@ -67,8 +67,7 @@ remove_unused_builds() {
 
 build() {
   local build module previous
-  command -v mvn >/dev/null ||
-    fail "Partita is built with Maven 3.8 or later, and mvn is not on the PATH. See https://maven.apache.org/install"
+  need_maven
   echo "Building Partita. The first time, Maven also downloads its libraries, which takes a few minutes." >&2
   build=$(mktemp -d "$builds/build.XXXXXX")
   chmod go+rx "$build"
