@@ -30,5 +30,10 @@
       <artifactId>liqp</artifactId>
       <version>0.9.2.3</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.15.0</version>
+    </dependency>
   </dependencies>
 </project>

@@ -87,7 +87,7 @@ public enum PipelineFunction {
     /** Not called by a state machine: EventBridge sends it model executions that ended badly, and a timer's event. */
     START_RECOVERY(READ_JOURNALS, MARK_SCHEDULES, FORGET_SCHEDULES, CANCEL_QUERIES, START_MODEL, DESCRIBE_EXECUTIONS);
 
-    /** Short, because a lock can be taken over only once its holder's functions must have ended. */
+    /** It is short because a run must wait this long before it takes over an abandoned lock. */
     public static final Duration TIMEOUT = Duration.ofMinutes(2);
 
     public static final int MEMORY_MEGABYTES = 1024;

@@ -40,19 +40,12 @@ public record RunRequest(
         this(command, select, exclude, fullRefresh, vars, runKey, project, eventTimeStart, eventTimeEnd, false);
     }
 
-    /** The request as tasks are made for it and as templates see it: a plan passes for the build that it foresees. */
+    /** For a plan, the build that it previews, which is what tasks and templates go by. Otherwise this request. */
     public RunRequest foreseen() {
-        return command == Command.PLAN
-                ? new RunRequest(
-                        Command.BUILD,
-                        select,
-                        exclude,
-                        fullRefresh,
-                        vars,
-                        runKey,
-                        project,
-                        eventTimeStart,
-                        eventTimeEnd)
-                : this;
+        if (command != Command.PLAN) {
+            return this;
+        }
+        return new RunRequest(
+                Command.BUILD, select, exclude, fullRefresh, vars, runKey, project, eventTimeStart, eventTimeEnd);
     }
 }

@@ -2,6 +2,9 @@ package io.partita.api;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import com.cronutils.model.CronType;
+import com.cronutils.model.definition.CronDefinitionBuilder;
+import com.cronutils.parser.CronParser;
 import com.google.common.base.Splitter;
 import io.partita.base.PartitaException;
 import java.text.ParseException;
@@ -26,36 +29,17 @@ import org.quartz.CronExpression;
 public record Timetable(String expression, String timeZone) {
     private static final Pattern RATE = Pattern.compile("rate\\(([1-9]\\d{0,5}) (minute|hour|day)s?\\)");
     private static final Pattern CRON = Pattern.compile("cron\\((.*)\\)");
-    private static final Pattern CRON_WORD =
-            Pattern.compile("JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC|MON|TUE|WED|THU|FRI|SAT|SUN|[*?LW#,/-]");
-    private static final List<CronField> CRON_FIELDS = List.of(
-            new CronField("minute", 0, 59),
-            new CronField("hour", 0, 23),
-            new CronField("day of the month", 1, 31),
-            new CronField("month", 1, 12),
-            new CronField("day of the week", 1, 7),
-            new CronField("year", 1970, 2199));
+    private static final int CRON_FIELDS = 6;
+    private static final CronParser STRICT_PARSER =
+            new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.QUARTZ));
 
     public static final String DEFAULT_ZONE = "UTC";
-
-    private record CronField(String name, int least, int most) {
-        boolean accepts(String text) {
-            String withoutSteps = text.toUpperCase(Locale.ROOT).replaceAll("/\\d+", "");
-            return Splitter.on(' ')
-                    .omitEmptyStrings()
-                    .splitToStream(CRON_WORD.matcher(withoutSteps).replaceAll(" "))
-                    .allMatch(number -> number.matches("\\d{1,4}")
-                            && Integer.parseInt(number) >= least
-                            && Integer.parseInt(number) <= most);
-        }
-    }
 
     /** Catches the usual slips here, since Scheduler would only refuse them halfway through a deployment. */
     public Timetable {
         Matcher cron = CRON.matcher(expression);
         if (cron.matches()) {
-            checkCron(expression, fieldsOf(cron));
-            parse(expression, fieldsOf(cron));
+            checkCron(expression, cron.group(1));
         } else if (!RATE.matcher(expression).matches()) {
             throw refusal(expression, "is neither cron(…) nor rate(…)");
         }
@@ -65,11 +49,11 @@ public record Timetable(String expression, String timeZone) {
         }
     }
 
-    /** The latest time at which it next fires after a given one. Empty if it never does. */
+    /** When it next fires after a time; for a rate, the latest that this can be. Empty if it never fires again. */
     public Optional<Instant> nextAfter(Instant time) {
         Matcher cron = CRON.matcher(expression);
         if (cron.matches()) {
-            CronExpression parsed = parse(expression, fieldsOf(cron));
+            CronExpression parsed = parse(expression, cron.group(1));
             parsed.setTimeZone(TimeZone.getTimeZone(ZoneId.of(timeZone)));
             return Optional.ofNullable(parsed.getTimeAfter(Date.from(time))).map(Date::toInstant);
         }
@@ -79,32 +63,31 @@ public record Timetable(String expression, String timeZone) {
                 Long.parseLong(rate.group(1)), ChronoUnit.valueOf(rate.group(2).toUpperCase(Locale.ROOT) + "S")));
     }
 
-    /** Quartz has a field for seconds in front. */
-    private static CronExpression parse(String expression, List<String> fields) {
+    /** Quartz finds the next firing. It has a field for seconds in front. */
+    private static CronExpression parse(String expression, String fields) {
         try {
-            return new CronExpression("0 " + String.join(" ", fields));
+            return new CronExpression("0 " + fields);
         } catch (ParseException e) {
             throw refusal(expression, "cannot be read (" + e.getMessage() + ")");
         }
     }
 
-    private static List<String> fieldsOf(Matcher cron) {
-        return Splitter.on(' ').omitEmptyStrings().splitToList(cron.group(1));
-    }
-
-    private static void checkCron(String expression, List<String> fields) {
-        if (fields.size() != CRON_FIELDS.size()) {
+    /** Quartz lets slips such as {@code MONDAY} or {@code 3x} pass, so cron-utils checks the fields too. */
+    private static void checkCron(String expression, String text) {
+        List<String> fields = Splitter.on(' ').omitEmptyStrings().splitToList(text);
+        if (fields.size() != CRON_FIELDS) {
             throw refusal(expression, "needs six fields, the last for the year");
         }
         if (fields.get(2).equals("?") == fields.get(4).equals("?")) {
             throw refusal(expression, "needs a ? as either the day of the month or the day of the week");
         }
-        for (int index = 0; index < fields.size(); index++) {
-            if (!CRON_FIELDS.get(index).accepts(fields.get(index))) {
-                throw refusal(
-                        expression, "has no valid " + CRON_FIELDS.get(index).name());
-            }
+        try {
+            // Its years end at 2099, and Scheduler's at 2199.
+            STRICT_PARSER.parse("0 " + text.replaceAll("\\b21\\d\\d\\b", "2099"));
+        } catch (IllegalArgumentException e) {
+            throw refusal(expression, "cannot be read (" + e.getMessage() + ")");
         }
+        parse(expression, text);
     }
 
     private static PartitaException refusal(String expression, String problem) {

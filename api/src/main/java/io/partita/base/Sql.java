@@ -71,8 +71,10 @@ public final class Sql {
             if (token.is(")") || token.is("]")) {
                 depth = Math.max(0, depth - 1);
             } else if ((token.is("(") || token.is("[")) && ++depth > MAX_DEPTH) {
-                throw new PartitaException(place + ": brackets in the SQL are nested deeper than the limit of "
-                        + MAX_DEPTH + ". Flatten the expression, or split the query with WITH");
+                throw new PartitaException(
+                        ErrorCode.LIMIT_EXCEEDED,
+                        place + ": brackets in the SQL are nested deeper than the limit of " + MAX_DEPTH
+                                + ". Flatten the expression, or split the query with WITH");
             }
         }
         return sql;
@@ -93,7 +95,8 @@ public final class Sql {
                 default -> {}
             }
             if (depth > MAX_TYPE_DEPTH) {
-                throw new PartitaException("a type is nested deeper than the limit of " + MAX_TYPE_DEPTH);
+                throw new PartitaException(
+                        ErrorCode.LIMIT_EXCEEDED, "a type is nested deeper than the limit of " + MAX_TYPE_DEPTH);
             }
             if (next == ',' && depth == 0) {
                 parts.add(list.substring(start, at - 1).strip());

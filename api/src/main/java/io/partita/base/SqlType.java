@@ -86,9 +86,9 @@ public record SqlType(String name, List<Part> parts) {
     }
 
     /**
-     * The SQL of a condition that holds if another holds for a part of a value: for any of them, in an array or a map.
+     * Applies a SQL condition to one part of a value: to a row's field, or to any element, key or value.
      *
-     * @param condition gives it from the SQL of the part. If it gives empty text, so does this
+     * @param condition turns the SQL of the part into the condition, or into empty text if there is none
      */
     public String anyOf(String value, Part part, UnaryOperator<String> condition) {
         if (name.equals("row")) {

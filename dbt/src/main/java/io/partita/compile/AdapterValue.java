@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.partita.base.PartitaException;
 import io.partita.base.TableName;
-import io.partita.project.Signature;
 import io.partita.project.Target;
 import io.partita.template.value.Arguments;
+import io.partita.template.value.Signature;
 import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.TemplateObject;
 import io.partita.template.value.Values;
@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code adapter} object. It can read the catalog; the methods that would change it are refused by name. */
-record AdapterValue(Workspace workspace, Phase phase, Context context, Statements statements)
+record AdapterValue(ProjectScope scope, Phase phase, NodeGlobals context, TemplateQueries queries)
         implements TemplateObject {
     @Override
     public Object attribute(String name) {
@@ -45,10 +45,10 @@ record AdapterValue(Workspace workspace, Phase phase, Context context, Statement
                     RelationValue schema = RelationValue.argument(call, "schema_relation");
                     return relations(schema.database(), schema.tableName().database());
                 });
-            case "execute" -> statements.function(name);
+            case "execute" -> queries.function(name);
             case "Relation" -> RelationValue.factory();
             case "Column" -> ColumnValue.factory();
-            case "behavior" -> new Namespace(name, this::behaviorFlag);
+            case "behavior" -> new NamedMembers(name, this::behaviorFlag);
             default -> unsupported(name);
         };
     }
@@ -65,8 +65,7 @@ record AdapterValue(Workspace workspace, Phase phase, Context context, Statement
 
     private Object behaviorFlag(String name) {
         return Map.of(
-                "no_warn",
-                workspace.root().settings().section("flags").flag(name).orElse(false));
+                "no_warn", scope.root().settings().section("flags").flag(name).orElse(false));
     }
 
     private Warehouse warehouse(@Nullable String catalog) {
@@ -82,9 +81,7 @@ record AdapterValue(Workspace workspace, Phase phase, Context context, Statement
         return warehouse(catalog)
                 .describe(table)
                 .map(found -> RelationValue.of(
-                                requireNonNullElse(catalog, workspace.target().database()),
-                                table.database(),
-                                table.table())
+                                requireNonNullElse(catalog, scope.target().database()), table.database(), table.table())
                         .withType(found.view() ? "view" : "table"))
                 .orElse(null);
     }

@@ -1,8 +1,8 @@
 package io.partita.compile;
 
 import io.partita.base.Sql;
-import io.partita.project.Signature;
 import io.partita.template.value.Arguments;
+import io.partita.template.value.Signature;
 import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.TemplateObject;
 import io.partita.template.value.Undefined;

@@ -2,9 +2,9 @@ package io.partita.compile;
 
 import io.partita.base.PartitaException;
 import io.partita.project.Settings;
-import io.partita.project.Signature;
 import io.partita.project.Trees;
 import io.partita.template.value.Arguments;
+import io.partita.template.value.Signature;
 import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.TemplateObject;
 import io.partita.template.value.Undefined;

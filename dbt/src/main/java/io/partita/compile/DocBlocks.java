@@ -22,19 +22,19 @@ final class DocBlocks {
     private static final Pattern BLOCK =
             Pattern.compile("\\{%-?\\s*docs\\s+(\\w+)\\s*-?%}(.*?)\\{%-?\\s*enddocs\\s*-?%}", Pattern.DOTALL);
 
-    private final Workspace workspace;
+    private final ProjectScope scope;
     private final Supplier<Map<String, String>> blocks = Suppliers.memoize(this::read);
 
-    DocBlocks(Workspace workspace) {
-        this.workspace = workspace;
+    DocBlocks(ProjectScope scope) {
+        this.scope = scope;
     }
 
     /** Each block by its name, and by its package and name. */
     private Map<String, String> read() {
         Map<String, String> found = new HashMap<>();
-        for (DbtPackage owner : workspace.files().packages()) {
-            for (String file : owner.markdownFiles(workspace.bundle())) {
-                BLOCK.matcher(workspace.bundle().text(file)).results().forEach(block -> {
+        for (DbtPackage owner : scope.files().packages()) {
+            for (String file : owner.markdownFiles(scope.bundle())) {
+                BLOCK.matcher(scope.bundle().text(file)).results().forEach(block -> {
                     found.putIfAbsent(block.group(1), block.group(2));
                     found.put(owner.name() + "." + block.group(1), block.group(2));
                 });
@@ -45,7 +45,7 @@ final class DocBlocks {
 
     /** Renders a description of the resource or of one of its columns. */
     String describe(Resource resource, String description) {
-        Context context = new Context(workspace, new ParsePhase(resource, ResourceParser.SOME_RUN));
+        NodeGlobals context = new NodeGlobals(scope, new ParsePhase(resource, ResourceParser.SOME_RUN));
         TemplateFunction doc = arguments -> doc(resource.declaration().owner(), arguments);
         Globals globals = name -> name.equals("doc") ? doc : context.lookup(name);
         return Values.str(

@@ -1,7 +1,7 @@
 package io.partita.compile;
 
 import io.partita.base.PartitaException;
-import io.partita.project.Signature;
+import io.partita.template.value.Signature;
 import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.TemplateObject;
 import io.partita.template.value.Values;

@@ -33,7 +33,7 @@ final class Fingerprints {
     private static final Pattern WORD = Pattern.compile("\\w+");
     private static final Pattern INPUT = Pattern.compile("\\b(var|env_var)\\s*\\(\\s*['\"]([^'\"]+)['\"]");
 
-    /** A config call counts by the values it sets, so that mending a hook in it does not make the model another. */
+    /** Left out of the digest, which takes the config's values instead. So editing a hook changes nothing. */
     private static final Pattern CONFIG_CALL = Pattern.compile(
             "\\{\\{-?\\s*config\\s*\\((?:\"(?:\\\\.|[^\"\\\\])*+\"|'(?:\\\\.|[^'\\\\])*+'|[^\"'}]|}(?!}))*+}}",
             Pattern.DOTALL);
@@ -41,12 +41,12 @@ final class Fingerprints {
     private static final Set<String> WITHOUT_EFFECT_ON_ROWS =
             Set.of(Configs.PRE_HOOK, Configs.POST_HOOK, "docs", "persist_docs", "tags");
 
-    private final Workspace workspace;
+    private final ProjectScope scope;
     private final Map<String, List<Macro>> macrosByWord = new HashMap<>();
     private final Map<Macro, List<Macro>> callees = new HashMap<>();
 
-    Fingerprints(Workspace workspace) {
-        this.workspace = workspace;
+    Fingerprints(ProjectScope scope) {
+        this.scope = scope;
     }
 
     static String varInput(String name, @Nullable Object value) {
@@ -77,12 +77,12 @@ final class Fingerprints {
                 .forEach((key, value) -> parts.add("config " + key + "=" + value));
         parts.addAll(upstream);
         if (node.type() == ResourceType.LOAD) {
-            parts.add(workspace.loadFile(node).inputs());
+            parts.add(scope.loadFile(node).inputs());
         }
         Hasher hasher = Hashing.sha256().newHasher();
         parts.forEach(part -> hasher.putInt(part.length()).putString(part, UTF_8));
         if (node.type() == ResourceType.SEED) {
-            hasher.putBytes(workspace.bundle().read(node.file()));
+            hasher.putBytes(scope.bundle().read(node.file()));
         }
         return hasher.hash().toString();
     }
@@ -107,10 +107,7 @@ final class Fingerprints {
                         macrosByWord
                                 .computeIfAbsent(
                                         word.group(),
-                                        name -> workspace
-                                                .macros()
-                                                .candidates(name)
-                                                .toList())
+                                        name -> scope.macros().candidates(name).toList())
                                 .stream())
                 .distinct()
                 .toList();
@@ -121,9 +118,9 @@ final class Fingerprints {
         while (call.find()) {
             String name = call.group(2);
             if (call.group(1).equals("var")) {
-                parts.add(varInput(name, workspace.vars(owner).get(name)));
+                parts.add(varInput(name, scope.vars(owner).get(name)));
             } else {
-                Optional.ofNullable(workspace.environment().get(name))
+                Optional.ofNullable(scope.environment().get(name))
                         .ifPresent(value -> parts.add(environmentInput(name, value)));
             }
         }

@@ -1,6 +1,7 @@
 package io.partita.compile;
 
 import com.google.common.collect.Comparators;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.project.Microbatch;
 import java.time.Instant;
@@ -17,7 +18,7 @@ final class Microbatches {
 
     private Microbatches() {}
 
-    /** The periods that are asked for, and those which overlap some unbuilt time since the model's beginning. In order of time. */
+    /** Adds the periods that earlier runs left unbuilt, back to the model's {@code begin}, and sorts them all. */
     static List<Period> withUnbuilt(Microbatch model, List<Period> asked, List<Period> unbuilt) {
         Microbatch.Size size = model.size();
         Stream<Period> owed = unbuilt.stream()
@@ -48,8 +49,10 @@ final class Microbatches {
                     + ". Make 'begin' or --event-time-start earlier than the end");
         }
         if (size.shift(start, MAX_BATCHES).isBefore(end)) {
-            throw new PartitaException("There are over " + MAX_BATCHES + " microbatches from " + start + " to " + end
-                    + ". Use a later 'begin' or a larger 'batch_size'");
+            throw new PartitaException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "There are over " + MAX_BATCHES + " microbatches from " + start + " to " + end
+                            + ". Use a later 'begin' or a larger 'batch_size'");
         }
         return cut(size, start, end).toList();
     }

@@ -1,7 +1,8 @@
 package io.partita.compile;
 
-import io.partita.project.Signature;
 import io.partita.project.Trees;
+import io.partita.template.value.Sequences;
+import io.partita.template.value.Signature;
 import io.partita.template.value.TemplateObject;
 import io.partita.template.value.Tuple;
 import io.partita.template.value.Undefined;
@@ -19,13 +20,6 @@ import org.jspecify.annotations.Nullable;
  * @param name a column's name
  */
 record NamedValues(String typeName, @Nullable String name, List<String> keys, Tuple values) implements TemplateObject {
-    /** The item at a position, which counts from the end if it is negative. */
-    static @Nullable Object at(List<? extends @Nullable Object> items, @Nullable Object position) {
-        if (position instanceof Long index && index >= -items.size() && index < items.size()) {
-            return items.get(Math.floorMod(index, items.size()));
-        }
-        return Undefined.ABSENT;
-    }
 
     @Override
     public @Nullable Object attribute(String attribute) {
@@ -40,11 +34,7 @@ record NamedValues(String typeName, @Nullable String name, List<String> keys, Tu
                         _ -> Tuple.copyOf(IntStream.range(0, keys.size())
                                 .mapToObj(index -> Tuple.of(keys.get(index), values.get(index)))
                                 .toList()));
-            case "get" ->
-                Signature.of("get(key, default)", call -> {
-                    Object found = item(call.get("key"));
-                    return found instanceof Undefined ? call.get("default", null) : found;
-                });
+            case "get" -> Signature.getOrDefault(call -> item(call.get("key")));
             case "values_distinct" ->
                 Signature.of(
                         "values_distinct()",
@@ -68,7 +58,7 @@ record NamedValues(String typeName, @Nullable String name, List<String> keys, Tu
         if (key instanceof String text) {
             return keys.contains(text) ? values.get(keys.indexOf(text)) : Undefined.ABSENT;
         }
-        return at(values, key);
+        return Sequences.at(values, key);
     }
 
     @Override

@@ -20,22 +20,22 @@ import java.util.Set;
 
 /** Makes the records that a run works from out of a project's resources. */
 final class NodeBuilder {
-    private final Workspace workspace;
+    private final ProjectScope scope;
     private final Manifest manifest;
     private final Fingerprints fingerprints;
     private final DocBlocks docs;
     private final Map<String, Node> nodes = new LinkedHashMap<>();
 
-    private NodeBuilder(Workspace workspace, Manifest manifest) {
-        this.workspace = workspace;
+    private NodeBuilder(ProjectScope scope, Manifest manifest) {
+        this.scope = scope;
         this.manifest = manifest;
-        this.fingerprints = new Fingerprints(workspace);
-        this.docs = new DocBlocks(workspace);
+        this.fingerprints = new Fingerprints(scope);
+        this.docs = new DocBlocks(scope);
     }
 
     /** The nodes by id: the graph's in dependency order, then the operations, the packages' before the project's. */
-    static Map<String, Node> build(Workspace workspace, Manifest manifest, Graph graph) {
-        NodeBuilder builder = new NodeBuilder(workspace, manifest);
+    static Map<String, Node> build(ProjectScope scope, Manifest manifest, Graph graph) {
+        NodeBuilder builder = new NodeBuilder(scope, manifest);
         graph.vertices().forEach(vertex -> builder.add(manifest.resource(vertex.id())));
         manifest.resources().stream()
                 .filter(resource -> resource.type() == ResourceType.OPERATION)
@@ -62,8 +62,8 @@ final class NodeBuilder {
 
     private Node node(Resource resource, Node.Kind kind) {
         Declaration declaration = resource.declaration();
-        CheckedConfig checked = CheckedConfig.of(
-                declaration, resource.config(), workspace.target(), text -> docs.describe(resource, text));
+        CheckedConfig checked =
+                CheckedConfig.of(declaration, resource.config(), scope.target(), text -> docs.describe(resource, text));
         if (kind == Node.Kind.LOAD) {
             checked = withLoadChecked(declaration, checked);
         }
@@ -100,7 +100,7 @@ final class NodeBuilder {
     private CheckedConfig withLoadChecked(Declaration load, CheckedConfig checked) {
         try {
             List<String> warnings = new ArrayList<>(checked.warnings());
-            warnings.addAll(workspace.loadFile(load).at(LoadFile.SOME_TIME).warnings());
+            warnings.addAll(scope.loadFile(load).at(LoadFile.SOME_TIME).warnings());
             return new CheckedConfig(checked.config(), warnings, checked.refusal());
         } catch (PartitaException e) {
             return new CheckedConfig(checked.config(), checked.warnings(), e.getMessage());

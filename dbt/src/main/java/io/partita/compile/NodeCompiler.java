@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Renders nodes for a run. */
-record NodeCompiler(Workspace workspace, Manifest manifest, RunContext run) {
+record NodeCompiler(ProjectScope scope, Manifest manifest, RunContext run) {
     private static final int SAMPLE_ROWS = 5;
 
     String sql(Resource resource) {
@@ -17,7 +17,7 @@ record NodeCompiler(Workspace workspace, Manifest manifest, RunContext run) {
         if (overwrite == null) {
             return withEphemerals(resource);
         }
-        String sql = new NodeCompiler(workspace, manifest, overwrite.watchedRun()).withEphemerals(resource);
+        String sql = new NodeCompiler(scope, manifest, overwrite.watchedRun()).withEphemerals(resource);
         overwrite.requireSelfRead(sql);
         return sql;
     }
@@ -34,7 +34,7 @@ record NodeCompiler(Workspace workspace, Manifest manifest, RunContext run) {
             throw new PartitaException(resource.refusal());
         }
         RunPhase phase = new RunPhase(manifest, resource, run);
-        String sql = Body.render(phase, new Context(workspace, phase));
+        String sql = NodeBody.render(phase, new NodeGlobals(scope, phase));
         Sql.requireShallow(resource.declaration().file(), sql);
         for (Resource ephemeral : phase.ephemerals()) {
             if (!ctes.containsKey(Ctes.name(ephemeral))) {
@@ -46,7 +46,7 @@ record NodeCompiler(Workspace workspace, Manifest manifest, RunContext run) {
     }
 
     List<Hook> hooks(Resource resource, String key) {
-        return Body.hooks(resource.config(), key, new Context(workspace, new RunPhase(manifest, resource, run)));
+        return NodeBody.hooks(resource.config(), key, new NodeGlobals(scope, new RunPhase(manifest, resource, run)));
     }
 
     CompiledTest test(Resource resource) {

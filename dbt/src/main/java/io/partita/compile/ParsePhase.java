@@ -3,6 +3,7 @@ package io.partita.compile;
 import io.partita.api.Command;
 import io.partita.base.QueryResult;
 import io.partita.base.TableName;
+import io.partita.compile.Warehouse.Relation;
 import io.partita.project.Configs;
 import io.partita.project.Settings;
 import io.partita.project.Trees;
@@ -18,7 +19,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** The rendering that only records. As in dbt, every ref answers the node's own relation, and no query runs. */
-final class ParsePhase implements Phase {
+final class ParsePhase extends Phase {
     private static final Warehouse EMPTY = new Warehouse() {
         @Override
         public Optional<Relation> describe(TableName table) {
@@ -36,15 +37,12 @@ final class ParsePhase implements Phase {
         }
     };
 
-    private final Resource draft;
-    private final RunContext run;
     private final Set<Reference> references = new LinkedHashSet<>();
     private final Set<String> inputs = new TreeSet<>();
     private Settings config;
 
     ParsePhase(Resource draft, RunContext run) {
-        this.draft = draft;
-        this.run = offline(run.invocationId(), run.startedAt(), run.command(), run.fullRefresh());
+        super(draft, offline(run.invocationId(), run.startedAt(), run.command(), run.fullRefresh()));
         this.config = Settings.of(draft.declaration().file(), null);
     }
 
@@ -54,34 +52,19 @@ final class ParsePhase implements Phase {
     }
 
     @Override
-    public boolean executes() {
-        return false;
+    RelationValue self() {
+        return resource().relation();
     }
 
     @Override
-    public Resource resource() {
-        return draft;
-    }
-
-    @Override
-    public RunContext run() {
-        return run;
-    }
-
-    @Override
-    public RelationValue self() {
-        return draft.relation();
-    }
-
-    @Override
-    public RelationValue resolve(Reference reference) {
+    RelationValue resolve(Reference reference) {
         Limits.spend(50);
         references.add(reference);
         return self();
     }
 
     @Override
-    public void configure(Settings more) {
+    void configure(Settings more) {
         Limits.spend(20L + config.keys().size());
         // Tags and hooks add up, and copying holds their sum to the limits of one value.
         config = Settings.of(
@@ -89,12 +72,12 @@ final class ParsePhase implements Phase {
     }
 
     @Override
-    public void read(String input) {
+    void read(String input) {
         inputs.add(input);
     }
 
     @Override
-    public Object graph() {
+    Object graph() {
         return new LinkedHashMap<String, Object>();
     }
 

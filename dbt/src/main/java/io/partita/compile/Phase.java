@@ -2,25 +2,40 @@ package io.partita.compile;
 
 import io.partita.project.Settings;
 
-/** What differs between a template's two renderings: the first learns its config and refs, the second gives SQL. */
-interface Phase {
-    /** The value of {@code execute}. */
-    boolean executes();
+/** A template is rendered twice: first to learn its config and its refs, and then to give its SQL. */
+abstract sealed class Phase permits ParsePhase, RunPhase {
+    private final Resource resource;
+    private final RunContext run;
+
+    Phase(Resource resource, RunContext run) {
+        this.resource = resource;
+        this.run = run;
+    }
 
     /** The node being rendered, as far as it is known. */
-    Resource resource();
+    final Resource resource() {
+        return resource;
+    }
 
-    RunContext run();
+    final RunContext run() {
+        return run;
+    }
 
-    RelationValue self();
+    /** The value of {@code execute}. */
+    final boolean executes() {
+        return this instanceof RunPhase;
+    }
 
-    RelationValue resolve(Reference reference);
+    abstract RelationValue self();
 
-    void configure(Settings config);
-
-    /** Notes a var or environment variable that was read. */
-    void read(String input);
+    abstract RelationValue resolve(Reference reference);
 
     /** The value of {@code graph}. */
-    Object graph();
+    abstract Object graph();
+
+    /** Notes a call of {@code config()}. Only the first rendering has a use for it. */
+    void configure(Settings config) {}
+
+    /** Notes a var or an environment variable that was read. Only the first rendering has a use for it. */
+    void read(String input) {}
 }

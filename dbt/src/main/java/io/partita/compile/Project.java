@@ -11,6 +11,7 @@ import io.partita.project.ProjectBundle;
 import io.partita.project.ProjectFiles;
 import io.partita.project.ResourceType;
 import io.partita.project.Selection;
+import io.partita.project.Settings;
 import io.partita.project.Suggestion;
 import io.partita.project.Target;
 import io.partita.project.load.LoadFile;
@@ -34,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * Every fault in the project is a {@link PartitaException} that names the file.
  */
 public final class Project {
-    private final Workspace workspace;
+    private final ProjectScope scope;
     private final ResourceParser parser;
     private final Manifest manifest;
     private final Selection selection;
@@ -44,15 +45,15 @@ public final class Project {
     private Project(ProjectBundle bundle, Map<String, @Nullable Object> vars, Environment environment) {
         ProjectFiles files = ProjectFiles.read(bundle, vars, environment);
         Set<String> found = new LinkedHashSet<>(files.warnings());
-        workspace = Workspace.of(bundle, files, environment, found::add);
-        parser = new ResourceParser(workspace);
+        scope = ProjectScope.of(bundle, files, environment, found::add);
+        parser = new ResourceParser(scope);
         manifest = new Manifest(
                 files.root().name(),
                 files.declarations().stream().map(parser::parse).toList(),
                 found::add);
         Graph graph = manifest.graph();
         selection = new Selection(graph);
-        nodes = NodeBuilder.build(workspace, manifest, graph);
+        nodes = NodeBuilder.build(scope, manifest, graph);
         warnings = List.copyOf(found);
     }
 
@@ -77,7 +78,7 @@ public final class Project {
     }
 
     public Target target() {
-        return workspace.target();
+        return scope.target();
     }
 
     /** The models (ephemeral ones too), snapshots, seeds, loads and tests, each after those that it depends on. */
@@ -150,7 +151,7 @@ public final class Project {
     }
 
     public LoadFile loadFile(Node load) {
-        return workspace.loadFile(manifest.resource(load.id()).declaration());
+        return scope.loadFile(manifest.resource(load.id()).declaration());
     }
 
     public List<Node> onRunStart() {
@@ -191,7 +192,7 @@ public final class Project {
     /** Runs none of them, and drops those that come out empty. */
     private static List<String> renderAll(List<Hook> hooks) {
         return hooks.stream()
-                .map(hook -> hook.sql().get())
+                .map(Hook::render)
                 .filter(sql -> !Sql.statements(sql).isEmpty())
                 .toList();
     }
@@ -211,34 +212,34 @@ public final class Project {
             @Nullable String eventTimeStart,
             @Nullable String eventTimeEnd,
             boolean incremental) {
-        return render(
-                node,
-                run,
-                (_, resource) -> Microbatches.of(
-                        Microbatch.of(resource.config()), run.startedAt(), eventTimeStart, eventTimeEnd, incremental));
+        return Microbatches.of(
+                Microbatch.of(config(node, run)), run.startedAt(), eventTimeStart, eventTimeEnd, incremental);
     }
 
     /** Adds to a microbatch model's periods those that cover the time which earlier runs left unbuilt. */
     public List<Period> withUnbuilt(Node node, RunContext run, List<Period> asked, List<Period> unbuilt) {
-        return render(
-                node, run, (_, resource) -> Microbatches.withUnbuilt(Microbatch.of(resource.config()), asked, unbuilt));
+        return Microbatches.withUnbuilt(Microbatch.of(config(node, run)), asked, unbuilt);
     }
 
     /** A microbatch model's own {@code event_time}. */
     public String eventTime(Node node, RunContext run) {
-        return render(node, run, (_, resource) -> resource.config().requiredText("event_time"));
+        return config(node, run).requiredText("event_time");
+    }
+
+    private Settings config(Node node, RunContext run) {
+        return render(node, run, (_, resource) -> resource.config());
     }
 
     private <T> T render(Node node, RunContext run, BiFunction<NodeCompiler, Resource, T> work) {
-        return reporting(() -> work.apply(
-                new NodeCompiler(workspace, manifest, run), parser.forRun(manifest.resource(node.id()), run)));
+        return reporting(() ->
+                work.apply(new NodeCompiler(scope, manifest, run), parser.forRun(manifest.resource(node.id()), run)));
     }
 
     private static <T> T reporting(Supplier<T> work) {
         try {
             return work.get();
         } catch (TemplateException e) {
-            throw new PartitaException(e.getMessage(), e);
+            throw e.toFailure();
         }
     }
 }

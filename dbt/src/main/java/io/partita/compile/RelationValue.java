@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 
 import io.partita.base.TableName;
 import io.partita.project.Settings;
-import io.partita.project.Signature;
 import io.partita.project.Trees;
 import io.partita.template.Globals;
 import io.partita.template.value.Arguments;
+import io.partita.template.value.Signature;
 import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.TemplateObject;
 import io.partita.template.value.Undefined;
@@ -56,7 +56,7 @@ record RelationValue(
                                 part(call.get("identifier", null)))
                         .withType(part(call.get("type", null)))
                         .quoting(Settings.of("quote_policy", call.get("quote_policy", null))));
-        return new Namespace("Relation", Globals.of(Map.of("create", create)));
+        return new NamedMembers("Relation", Globals.of(Map.of("create", create)));
     }
 
     static RelationValue argument(Arguments.Bound call, String parameter) {
@@ -160,11 +160,7 @@ record RelationValue(
                                 ALL,
                                 Set.of("database"),
                                 null));
-            case "get" ->
-                Signature.of("get(key, default)", call -> {
-                    Object value = attribute(call.string("key"));
-                    return value instanceof Undefined ? call.get("default", null) : value;
-                });
+            case "get" -> Signature.getOrDefault(call -> attribute(call.string("key")));
             default -> Undefined.ABSENT;
         };
     }

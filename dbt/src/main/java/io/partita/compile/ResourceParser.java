@@ -31,7 +31,7 @@ final class ResourceParser {
     private static final Template NO_TEMPLATE = Template.parse("", "");
     private static final Pattern PYTHON_REF = Pattern.compile("dbt\\.ref\\(\\s*['\"]([^'\"]+)['\"]\\s*\\)");
 
-    /** A project is read once for many runs. These two differ in all that a template can see of a run. */
+    /** A project is read once for many runs. Rendering it for two unlike runs shows what depends on the run. */
     static final RunContext SOME_RUN =
             ParsePhase.offline("some-run", Instant.parse("2024-01-01T00:00:00Z"), Command.BUILD, false);
 
@@ -42,10 +42,10 @@ final class ResourceParser {
     private static final Set<String> PER_RUN =
             Set.of(Configs.PRE_HOOK, Configs.POST_HOOK, "begin", "lookback", "where", "meta");
 
-    private final Workspace workspace;
+    private final ProjectScope scope;
 
-    ResourceParser(Workspace workspace) {
-        this.workspace = workspace;
+    ResourceParser(ProjectScope scope) {
+        this.scope = scope;
     }
 
     /** A fault in the project's own files is thrown. One in a package stops only the node that has it. */
@@ -92,8 +92,8 @@ final class ResourceParser {
     }
 
     private Resource draft(Declaration node, Template template) {
-        Settings config = Configs.resolve(workspace.root(), node, Settings.of(node.file(), null));
-        Target target = workspace.target();
+        Settings config = Configs.resolve(scope.root(), node, Settings.of(node.file(), null));
+        Target target = scope.target();
         RelationValue relation = quoted(target.database(), target.schema(), node.name());
         return new Resource(node, template, config, relation, List.of(), Set.of(), false, null);
     }
@@ -101,8 +101,8 @@ final class ResourceParser {
     private Resource render(Resource draft, RunContext run) {
         Declaration node = draft.declaration();
         ParsePhase phase = new ParsePhase(draft, run);
-        Context context = new Context(workspace, phase);
-        Body.render(phase, context);
+        NodeGlobals context = new NodeGlobals(scope, phase);
+        NodeBody.render(phase, context);
         if (node.isPython()) {
             PYTHON_REF
                     .matcher(node.code())
@@ -115,16 +115,17 @@ final class ResourceParser {
             Object rendered =
                     Trees.mapText(test.config().values(), text -> YamlRenderer.evaluate(node.file(), text, context));
             phase.configure(Settings.of(node.file(), YamlRenderer.plain(node.file(), rendered)));
-            refusal = Body.macro(test, context) instanceof TemplateFunction ? null : unknownTest(node, test);
+            refusal = NodeBody.macro(test, context) instanceof TemplateFunction ? null : unknownTest(node, test);
         }
-        Settings config = Configs.resolve(workspace.root(), node, phase.config());
+        Settings config = Configs.resolve(scope.root(), node, phase.config());
         Resource configured =
                 new Resource(node, draft.template(), config, draft.relation(), List.of(), Set.of(), false, null);
         RelationValue relation = relation(configured, context);
         ParsePhase hookPhase = new ParsePhase(configured, run);
-        Context hookContext = new Context(workspace, hookPhase);
-        Body.hooks(config, Configs.PRE_HOOK, hookContext).forEach(Hook::render);
-        Body.hooks(config, Configs.POST_HOOK, hookContext).forEach(Hook::render);
+        NodeGlobals hookContext = new NodeGlobals(scope, hookPhase);
+        for (String key : List.of(Configs.PRE_HOOK, Configs.POST_HOOK)) {
+            NodeBody.hooks(config, key, hookContext).forEach(Hook::render);
+        }
         hookPhase.references().stream()
                 .filter(reference ->
                         !(reference instanceof Reference.Ref ref && ref.name().equals(node.name())))
@@ -141,7 +142,7 @@ final class ResourceParser {
     }
 
     private String unknownTest(Declaration node, GenericTest test) {
-        List<String> known = workspace.macros().names().stream()
+        List<String> known = scope.macros().names().stream()
                 .filter(name -> name.startsWith("test_"))
                 .map(name -> name.substring("test_".length()))
                 .toList();
@@ -150,14 +151,13 @@ final class ResourceParser {
                 + "'. Define it, or install its package." + Suggestion.among(known, test.name());
     }
 
-    private RelationValue relation(Resource resource, Context context) {
+    private RelationValue relation(Resource resource, NodeGlobals context) {
         if (!resource.type().isRefTarget()) {
             return resource.relation();
         }
         if (resource.type() == ResourceType.LOAD) {
-            TableName table =
-                    workspace.loadFile(resource.declaration()).outline().table();
-            return quoted(workspace.target().database(), table.database(), table.table());
+            TableName table = scope.loadFile(resource.declaration()).outline().table();
+            return quoted(scope.target().database(), table.database(), table.table());
         }
         Settings config = resource.config();
         Map<String, @Nullable Object> view = NodeView.of(resource);
@@ -168,9 +168,9 @@ final class ResourceParser {
     }
 
     private static String generateName(
-            String part, Settings config, Map<String, @Nullable Object> view, Context context) {
+            String part, Settings config, Map<String, @Nullable Object> view, NodeGlobals context) {
         String macro = "generate_" + part + "_name";
-        String name = Values.str(Body.call(context, macro, config.text(part).orElse(null), view))
+        String name = Values.str(NodeBody.call(context, macro, config.text(part).orElse(null), view))
                 .strip();
         if (name.isEmpty()) {
             throw config.error(macro + " gave an empty name for this node. Make it return one in every case");
@@ -180,13 +180,13 @@ final class ResourceParser {
 
     private RelationValue quoted(String database, String schema, String identifier) {
         return RelationValue.of(database, schema, identifier)
-                .quoting(workspace.root().settings().section("quoting"));
+                .quoting(scope.root().settings().section("quoting"));
     }
 
     private Resource source(Declaration node) {
         Settings table = node.properties();
         RelationValue relation = RelationValue.of(
-                        table.text("database").orElse(workspace.target().database()),
+                        table.text("database").orElse(scope.target().database()),
                         table.text("schema").orElse(node.sourceName()),
                         table.text("identifier").orElse(node.name()))
                 .quoting(table.section("quoting"));

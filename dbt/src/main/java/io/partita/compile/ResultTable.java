@@ -3,10 +3,11 @@ package io.partita.compile;
 import static java.util.stream.Collectors.joining;
 
 import io.partita.base.QueryResult;
-import io.partita.project.Signature;
 import io.partita.template.module.PythonModules;
 import io.partita.template.value.Arguments;
 import io.partita.template.value.Limits;
+import io.partita.template.value.Sequences;
+import io.partita.template.value.Signature;
 import io.partita.template.value.TemplateObject;
 import io.partita.template.value.Tuple;
 import io.partita.template.value.Undefined;
@@ -120,7 +121,7 @@ final class ResultTable implements TemplateObject {
 
     @Override
     public @Nullable Object item(@Nullable Object key) {
-        return NamedValues.at(rows, key);
+        return Sequences.at(rows, key);
     }
 
     @Override

@@ -3,23 +3,19 @@ package io.partita.compile;
 import io.partita.base.PartitaException;
 import io.partita.base.TableName;
 import io.partita.project.ResourceType;
-import io.partita.project.Settings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** The rendering that gives SQL: refs resolve to tables, and templates may ask the warehouse. */
-final class RunPhase implements Phase {
+final class RunPhase extends Phase {
     private final Manifest manifest;
-    private final Resource resource;
-    private final RunContext run;
     private final Map<String, Resource> ephemerals = new LinkedHashMap<>();
 
     RunPhase(Manifest manifest, Resource resource, RunContext run) {
+        super(resource, MeteredRun.of(run));
         this.manifest = manifest;
-        this.resource = resource;
-        this.run = MeteredRun.of(run);
     }
 
     /** The ephemeral models that were referred to, in order of first use. */
@@ -28,31 +24,17 @@ final class RunPhase implements Phase {
     }
 
     @Override
-    public boolean executes() {
-        return true;
+    RelationValue self() {
+        return relationOf(resource());
     }
 
     @Override
-    public Resource resource() {
-        return resource;
-    }
-
-    @Override
-    public RunContext run() {
-        return run;
-    }
-
-    @Override
-    public RelationValue self() {
-        return relationOf(resource);
-    }
-
-    @Override
-    public RelationValue resolve(Reference reference) {
-        Resource target = manifest.require(reference, resource);
+    RelationValue resolve(Reference reference) {
+        Resource target = manifest.require(reference, resource());
         if (reference instanceof Reference.Ref && !mayRead(target)) {
             throw new PartitaException(reference + " is only reached while running, so the order of models cannot allow"
-                    + " for it. Add this line to " + resource.declaration().file() + ": -- depends_on: {{ " + reference
+                    + " for it. Add this line to " + resource().declaration().file() + ": -- depends_on: {{ "
+                    + reference
                     + " }}");
         }
         RelationValue relation = relationOf(target);
@@ -60,38 +42,28 @@ final class RunPhase implements Phase {
             ephemerals.putIfAbsent(target.id(), target);
             relation = RelationValue.cte(Ctes.name(target));
         }
-        Period period = run.period();
+        Period period = run().period();
         Optional<String> eventTime = target.config().text("event_time");
-        return period == null || eventTime.isEmpty() || resource.isEphemeral()
+        return period == null || eventTime.isEmpty() || resource().isEphemeral()
                 ? relation
                 : relation.during(eventTime.get(), period);
     }
 
     private boolean mayRead(Resource target) {
-        return resource.type() == ResourceType.OPERATION
-                || target.id().equals(resource.id())
-                || manifest.parents(resource).contains(target.id());
+        return resource().type() == ResourceType.OPERATION
+                || target.id().equals(resource().id())
+                || manifest.parents(resource()).contains(target.id());
     }
 
     private RelationValue relationOf(Resource target) {
-        TableName standIn = run.standIns().get(target.relation().tableName());
+        TableName standIn = run().standIns().get(target.relation().tableName());
         return standIn == null
                 ? target.relation()
                 : RelationValue.of(target.relation().database(), standIn.database(), standIn.table());
     }
 
     @Override
-    public void configure(Settings config) {
-        // The first rendering settled the config.
-    }
-
-    @Override
-    public void read(String input) {
-        // The first rendering settled the checksum.
-    }
-
-    @Override
-    public Object graph() {
+    Object graph() {
         return NodeView.graph(manifest);
     }
 }

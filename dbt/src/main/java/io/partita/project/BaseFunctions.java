@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
+import io.partita.base.ErrorCode;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.template.builtin.Builtins;
 import io.partita.template.value.Arguments;
 import io.partita.template.value.Keys;
 import io.partita.template.value.Limits;
+import io.partita.template.value.Signature;
 import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.Undefined;
 import io.partita.template.value.Values;
@@ -75,7 +77,7 @@ public final class BaseFunctions {
         try {
             return Yaml.read("fromyaml", text);
         } catch (PartitaException e) {
-            if (!Yaml.isSyntaxError(e)) {
+            if (e.code() == ErrorCode.LIMIT_EXCEEDED) {
                 throw e;
             }
             return call.get("default", null);

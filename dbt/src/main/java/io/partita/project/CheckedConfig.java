@@ -25,13 +25,8 @@ public record CheckedConfig(
             warnings.addAll(ConfigKeys.warnings(node.type(), config, checked));
             return new CheckedConfig(checked, warnings, null);
         } catch (PartitaException e) {
-            String reason = String.valueOf(e.getMessage());
-            boolean placed = reason.contains(config.place())
-                    || reason.contains(node.properties().place());
-            return new CheckedConfig(
-                    NodeConfig.defaults(Materialization.TABLE),
-                    List.of(),
-                    placed ? reason : config.place() + ": " + reason);
+            String refusal = e.atUnlessPlaced(config.place()).getMessage();
+            return new CheckedConfig(NodeConfig.defaults(Materialization.TABLE), List.of(), refusal);
         }
     }
 }

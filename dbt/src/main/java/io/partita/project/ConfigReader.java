@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a node's config into a {@link NodeConfig}, or throws the reason why the node cannot be built. */
-final class ConfigReader {
+record ConfigReader(Declaration node, Settings config, UnaryOperator<String> describer, Consumer<String> warnings) {
     private static final BigDecimal MAX_RETAIN_HOURS = BigDecimal.valueOf(1_000_000);
 
     private static final List<String> SET_BY_LOADS = List.of(
@@ -27,25 +27,13 @@ final class ConfigReader {
             "partitioned_by",
             "bucketed_by");
 
-    /** What a model chooses, and a snapshot has no say in. */
+    /** The settings that a model may choose, and that are fixed for a snapshot. */
     private record Writing(
             Materialization materialized,
             Strategy strategy,
             OnSchemaChange onSchemaChange,
             @Nullable Boolean fullRefresh,
             List<Column> contract) {}
-
-    private final Declaration node;
-    private final Settings config;
-    private final UnaryOperator<String> describer;
-    private final Consumer<String> warnings;
-
-    ConfigReader(Declaration node, Settings config, UnaryOperator<String> describer, Consumer<String> warnings) {
-        this.node = node;
-        this.config = config;
-        this.describer = describer;
-        this.warnings = warnings;
-    }
 
     NodeConfig read(Target target) {
         return switch (node.type()) {
@@ -95,7 +83,7 @@ final class ConfigReader {
                 iceberg ? new IcebergConfig(terms, merge, IcebergReader.renamedColumns(config), null) : null);
     }
 
-    /** A snapshot is an incremental merge that no run can make start afresh. */
+    /** A snapshot is an incremental merge that ignores {@code --full-refresh}. */
     private NodeConfig snapshot(Target target) {
         if (!config.text("materialized").orElse("snapshot").equals("snapshot")) {
             throw config.invalid("materialized", "'snapshot', or left out, for a snapshot");
@@ -266,7 +254,7 @@ final class ConfigReader {
                     String type = column.text("data_type")
                             .orElseThrow(() -> column.error("the contract of '" + node.name()
                                     + "' is enforced, so the column '" + name + "' needs a data_type"));
-                    return new Column(StorageReader.columnName(name), HiveSpelling.of(type));
+                    return new Column(StorageReader.columnName(name), GlueSpelling.of(type));
                 })
                 .toList();
     }

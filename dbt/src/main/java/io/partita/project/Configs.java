@@ -114,9 +114,8 @@ public final class Configs {
     }
 
     /**
-     * The templates of a list of hooks, each of which is text or a mapping with a {@code sql} key, in the order in
-     * which they run. Athena has no transactions, but a hook that dbt runs outside one is the first before the model,
-     * or the last after it.
+     * The templates of a list of hooks, in the order in which they run. Athena has no transactions, but dbt's order is
+     * kept: with {@code transaction: false}, a pre-hook comes first and a post-hook last.
      */
     public static List<String> hooks(Settings config, String key) {
         return Trees.items(config.get(key)).stream()

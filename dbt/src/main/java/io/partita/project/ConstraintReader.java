@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Checks the {@code constraints} of a model and of its columns. */
-final class ConstraintReader {
+record ConstraintReader(Declaration node, Consumer<String> warnings) {
     private enum Type {
         NOT_NULL,
         UNIQUE,
@@ -14,14 +14,6 @@ final class ConstraintReader {
         CHECK,
         FOREIGN_KEY,
         CUSTOM
-    }
-
-    private final Declaration node;
-    private final Consumer<String> warnings;
-
-    ConstraintReader(Declaration node, Consumer<String> warnings) {
-        this.node = node;
-        this.warnings = warnings;
     }
 
     /** As in dbt, constraints belong to the contract, and count only if that is enforced. */

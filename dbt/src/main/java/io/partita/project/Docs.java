@@ -5,7 +5,11 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The descriptions that {@code persist_docs} asks to store in the catalog, by lower-case column name. An empty comment removes an Iceberg column's. */
+/**
+ * The descriptions that {@code persist_docs} asks to store in the catalog.
+ *
+ * @param columnComments by lower-case column name. An empty one removes the comment of an Iceberg column
+ */
 public record Docs(@Nullable String description, Map<String, String> columnComments) {
     public static final Docs NONE = new Docs(null, Map.of());
 

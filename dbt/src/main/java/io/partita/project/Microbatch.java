@@ -9,6 +9,7 @@ import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -18,6 +19,7 @@ import java.util.regex.Pattern;
  * @param lookback how many batches before the latest an incremental run does again
  */
 public record Microbatch(LocalDateTime begin, Size size, int lookback) {
+    private static final String EXPECTED = "like 2024-01-31 or 2024-01-31 12:00:00, in UTC";
     private static final Pattern MOMENT =
             Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:[T ](\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d+)?)?)(?:Z|\\+00:00)?)?");
 
@@ -63,21 +65,26 @@ public record Microbatch(LocalDateTime begin, Size size, int lookback) {
                 throw config.error("a microbatch model needs the config '" + key + "'. Add it");
             }
         }
+        LocalDateTime begin = parse(config.requiredText("begin")).orElseThrow(() -> config.invalid("begin", EXPECTED));
         return new Microbatch(
-                moment(config.place() + ": 'begin'", config.requiredText("begin")),
+                begin,
                 config.choice("batch_size", Size.class).orElseThrow(),
                 config.wholeNumber("lookback", 0, Integer.MAX_VALUE).orElse(1));
     }
 
     /** Reads a date, or a date and time, in UTC. */
     public static LocalDateTime moment(String what, String text) {
+        return parse(text)
+                .orElseThrow(() -> new PartitaException(what + " must be " + EXPECTED + ", but is '" + text + "'"));
+    }
+
+    private static Optional<LocalDateTime> parse(String text) {
         Matcher parts = MOMENT.matcher(text.strip());
         try {
-            return LocalDateTime.parse(
-                    parts.matches() ? parts.group(1) + "T" + requireNonNullElse(parts.group(2), "00:00") : "");
-        } catch (DateTimeParseException e) {
-            throw new PartitaException(
-                    what + " must be like 2024-01-31 or 2024-01-31 12:00:00, in UTC, but is '" + text + "'", e);
+            return Optional.of(LocalDateTime.parse(
+                    parts.matches() ? parts.group(1) + "T" + requireNonNullElse(parts.group(2), "00:00") : ""));
+        } catch (DateTimeParseException _) {
+            return Optional.empty();
         }
     }
 }

@@ -3,6 +3,7 @@ package io.partita.project;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
+import io.partita.base.ErrorCode;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import java.io.ByteArrayInputStream;
@@ -110,15 +111,18 @@ public final class ProjectBundle {
                 }
             }
         } catch (IOException e) {
-            throw new PartitaException("The uploaded project is damaged. Deploy or run it again", e);
+            throw new PartitaException(
+                    ErrorCode.DAMAGED_FILE, "The uploaded project is damaged. Deploy or run it again", e);
         }
         if (header == null) {
             throw new PartitaException("The uploaded file is not a project that Partita packed. Deploy it again");
         }
         int version = Json.read(header, Stamp.class).version();
         if (version > FORMAT_VERSION) {
-            throw new PartitaException("The project was packed in format " + version + ", but this stack reads up to "
-                    + FORMAT_VERSION + ". Deploy the newer Partita to the stack");
+            throw new PartitaException(
+                    ErrorCode.NEWER_FORMAT,
+                    "The project was packed in format " + version + ", but this stack reads up to " + FORMAT_VERSION
+                            + ". Deploy the newer Partita to the stack");
         }
         return new ProjectBundle(Json.read(header, Header.class), files);
     }

@@ -28,7 +28,7 @@ public record Settings(String place, Map<String, @Nullable Object> values) {
         if (mapping instanceof Map<?, ?> map) {
             map.forEach((key, value) -> values.put(String.valueOf(key), value));
         } else if (mapping != null) {
-            throw new PartitaException(place + ": expected 'key: value' pairs, but found " + describe(mapping));
+            throw new PartitaException("expected 'key: value' pairs, but found " + describe(mapping)).at(place);
         }
         return new Settings(place, values);
     }
@@ -139,7 +139,7 @@ public record Settings(String place, Map<String, @Nullable Object> values) {
     }
 
     public PartitaException error(String message) {
-        return new PartitaException(place + ": " + message);
+        return new PartitaException(message).at(place);
     }
 
     public PartitaException invalid(String key, String expected) {

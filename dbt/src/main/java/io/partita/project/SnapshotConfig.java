@@ -55,8 +55,8 @@ public record SnapshotConfig(
     }
 
     /**
-     * The columns that tell versions of one id apart: those that a key of several parts mentions. dbt gives the keys
-     * ('x|y', 'z') and ('x', 'y|z') one id, so its tables can have such versions.
+     * The columns that a key of several parts mentions. They are compared as well as the version's id, because dbt
+     * gives the same id to the keys ('x|y', 'z') and ('x', 'y|z').
      */
     public List<String> keyColumns(List<String> columns) {
         String key = keys.size() == 1 ? "" : String.join(" ", keys);

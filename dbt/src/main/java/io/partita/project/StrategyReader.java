@@ -90,7 +90,7 @@ final class StrategyReader {
         return chosen;
     }
 
-    /** A key that is not recognised leaves the model to append or overwrite, whatever its author meant. */
+    /** With a misnamed key the model would append or overwrite, though its author meant something else. */
     private static void refuseMisnamedKeys(Settings config) {
         boolean unnamed = named(config).isEmpty();
         for (String written : config.keys()) {

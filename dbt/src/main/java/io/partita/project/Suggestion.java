@@ -4,6 +4,8 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
+import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
 /** Finds the name that a mistyped one was probably meant to be. */
 public final class Suggestion {
@@ -17,33 +19,12 @@ public final class Suggestion {
     }
 
     static Optional<String> closest(Collection<String> names, String typed) {
-        int allowed = Math.max(1, typed.length() / 3);
+        DamerauLevenshteinDistance bounded = new DamerauLevenshteinDistance(Math.max(1, typed.length() / 3));
+        ToIntFunction<String> edits =
+                name -> bounded.apply(typed.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
+        // The distance is negative beyond the bound.
         return names.stream()
-                .filter(name -> !name.equals(typed)
-                        && Math.abs(name.length() - typed.length()) <= allowed
-                        && distance(typed, name) <= allowed)
-                .min(Comparator.comparingInt((String name) -> distance(typed, name))
-                        .thenComparing(Comparator.naturalOrder()));
-    }
-
-    /** The number of insertions, deletions, substitutions and swaps between two words, whatever their case. */
-    private static int distance(String typed, String name) {
-        char[] from = typed.toLowerCase(Locale.ROOT).toCharArray();
-        char[] to = name.toLowerCase(Locale.ROOT).toCharArray();
-        int[][] edits = new int[from.length + 1][to.length + 1];
-        for (int i = 0; i <= from.length; i++) {
-            for (int j = 0; j <= to.length; j++) {
-                if (i == 0 || j == 0) {
-                    edits[i][j] = i + j;
-                    continue;
-                }
-                int substituted = edits[i - 1][j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1);
-                edits[i][j] = Math.min(substituted, 1 + Math.min(edits[i - 1][j], edits[i][j - 1]));
-                if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]) {
-                    edits[i][j] = Math.min(edits[i][j], edits[i - 2][j - 2] + 1);
-                }
-            }
-        }
-        return edits[from.length][to.length];
+                .filter(name -> !name.equals(typed) && edits.applyAsInt(name) >= 0)
+                .min(Comparator.comparingInt(edits).thenComparing(Comparator.naturalOrder()));
     }
 }

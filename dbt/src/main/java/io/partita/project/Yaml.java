@@ -1,6 +1,7 @@
 package io.partita.project;
 
 import com.google.common.io.CharStreams;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.template.module.PythonModules;
 import io.partita.template.value.Limits;
@@ -63,9 +64,9 @@ public final class Yaml {
             constructor.setComposer(new Composer(parser, new Resolver(), options));
             return expand(constructor.getSingleData(Object.class), 0);
         } catch (PartitaException e) {
-            throw new PartitaException(file + ":" + parser.line() + ": " + e.getMessage(), e);
+            throw e.at(file + ":" + parser.line());
         } catch (StackOverflowError _) {
-            throw new PartitaException(file + ": its YAML aliases are nested too deeply");
+            throw new PartitaException(ErrorCode.LIMIT_EXCEEDED, file + ": its YAML aliases are nested too deeply");
         } catch (MarkedYAMLException e) {
             Mark mark = e.getProblemMark();
             String place = mark == null ? file : file + ":" + (mark.getLine() + 1);
@@ -78,11 +79,6 @@ public final class Yaml {
     private static String hint(@Nullable Mark mark) {
         boolean hasTemplate = mark != null && mark.get_snippet().contains("{{");
         return hasTemplate ? ". Put quotes around a value that starts with {{" : "";
-    }
-
-    /** Whether a failure of {@link #read} says that the text is not YAML, rather than that it is too large. */
-    static boolean isSyntaxError(PartitaException failure) {
-        return failure.getCause() instanceof YAMLException || failure.getCause() instanceof NumberFormatException;
     }
 
     /** Copies each alias out. */

@@ -1,5 +1,6 @@
 package io.partita.project;
 
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.template.value.Limits;
 import java.io.IOException;
@@ -99,7 +100,9 @@ final class YamlLimits implements Parser {
 
     private void follow(String anchor) {
         if (open.stream().anyMatch(outer -> anchor.equals(outer.anchor()))) {
-            throw new PartitaException("the YAML alias *" + anchor + " is circular: it stands inside its own anchor");
+            throw new PartitaException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "the YAML alias *" + anchor + " is circular: it stands inside its own anchor");
         }
         add(anchors.getOrDefault(anchor, new Size(1, 0)));
     }

@@ -91,7 +91,7 @@ public final class YamlRenderer {
         try {
             return Trees.plain(value);
         } catch (PartitaException e) {
-            throw new PartitaException(place + ": " + e.getMessage(), e);
+            throw e.at(place);
         }
     }
 
@@ -103,7 +103,8 @@ public final class YamlRenderer {
         try {
             return Template.parse(place, text).evaluate(globals);
         } catch (TemplateException e) {
-            throw new PartitaException(e.file().equals(place) ? place + ": " + e.reason() : e.getMessage(), e);
+            // The text's own lines are not those of the file.
+            throw e.file().equals(place) ? e.toFailureAt(place) : e.toFailure();
         }
     }
 

@@ -8,6 +8,7 @@ import io.partita.base.Column;
 import io.partita.base.PartitaException;
 import io.partita.base.QueryResult;
 import io.partita.base.TableName;
+import io.partita.compile.Warehouse.Relation;
 import io.partita.project.Node;
 import io.partita.project.ProjectBundle;
 import java.io.IOException;

@@ -47,7 +47,8 @@ class LimitsBenchmark {
         System.out.printf(
                 "%5.1f s computing, %5.1f s in all: %s%n",
                 (THREADS.getCurrentThreadCpuTime() - start) / 1e9, (System.nanoTime() - wall) / 1e9, name);
-        if (!(failure instanceof TemplateException refusal && refusal.reason().contains(limit))) {
+        if (!(failure instanceof TemplateException refusal
+                && refusal.getMessage().contains(limit))) {
             unrefused.add(name + ": " + failure);
         }
     }

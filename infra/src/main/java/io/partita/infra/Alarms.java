@@ -44,35 +44,29 @@ final class Alarms {
     }
 
     void onFailedRun(IStateMachine project) {
-        send(alarm("RunFailed", project.metricFailed(), "A run failed. Its execution's cause names the report.")
-                .build());
+        String advice = "A run failed. Its execution's cause names the report.";
+        send(alarm("RunFailed", project.metricFailed(), advice), TreatMissingData.NOT_BREACHING);
     }
 
-    /** Two counts out of three, so that neither a recovery under way nor a retry's first moment changes the state. */
+    /** It takes two counts out of three, so that a recovery or a retry that is under way does not flip it. */
     void onOpenJournal() {
         String advice = "A publish was left unfinished, so a table may be partly old and partly new. "
                 + "The dashboard names it. Run it again, or roll it back.";
         sendBothWays(alarm("OpenJournal", watched(PipelineMetrics.OPEN_JOURNALS), advice)
                 .evaluationPeriods(3)
-                .datapointsToAlarm(2)
-                .treatMissingData(TreatMissingData.IGNORE)
-                .build());
+                .datapointsToAlarm(2));
     }
 
     void onDeadLetter(IQueue queue) {
         String advice = "A schedule could not start its run, or start-recovery failed. "
                 + "The dead-letter queue holds the event and the reason. Purge it when they are dealt with.";
-        sendBothWays(alarm("DeadLetters", queue.metricApproximateNumberOfMessagesVisible(), advice)
-                .treatMissingData(TreatMissingData.IGNORE)
-                .build());
+        sendBothWays(alarm("DeadLetters", queue.metricApproximateNumberOfMessagesVisible(), advice));
     }
 
     void onMissedRun(PartitaSchedule schedule) {
         String advice = "The schedule %s was due, but has started no run. See whether it was disabled or deleted."
                 .formatted(schedule.name);
-        sendBothWays(alarm("ScheduleMissed-" + schedule.name, watched(PipelineMetrics.overdue(schedule.name)), advice)
-                .treatMissingData(TreatMissingData.IGNORE)
-                .build());
+        sendBothWays(alarm("ScheduleMissed-" + schedule.name, watched(PipelineMetrics.overdue(schedule.name)), advice));
     }
 
     /** A metric that the timer has {@code start-recovery} write. */
@@ -91,19 +85,19 @@ final class Alarms {
                 .metric(metric)
                 .comparisonOperator(ComparisonOperator.GREATER_THAN_THRESHOLD)
                 .threshold(0)
-                .evaluationPeriods(1)
-                .treatMissingData(TreatMissingData.NOT_BREACHING);
+                .evaluationPeriods(1);
     }
 
-    private void send(Alarm alarm) {
+    private Alarm send(Alarm.Builder settings, TreatMissingData missing) {
+        Alarm alarm = settings.treatMissingData(missing).build();
         alarm.addAlarmAction(new SnsAction(topic));
         all.add(alarm);
+        return alarm;
     }
 
-    /** For an alarm whose end means that the trouble is over. */
-    private void sendBothWays(Alarm alarm) {
-        alarm.addOkAction(new SnsAction(topic));
-        send(alarm);
+    /** For an alarm whose end means that the trouble is over. Without data, it stays as it is. */
+    private void sendBothWays(Alarm.Builder settings) {
+        send(settings, TreatMissingData.IGNORE).addOkAction(new SnsAction(topic));
     }
 
     /** Requiring TLS replaces the topic's default policy, which is what would have let CloudWatch publish. */

@@ -1,5 +1,6 @@
 package io.partita.infra;
 
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.compile.Project;
@@ -30,8 +31,10 @@ record Footprint(Set<String> databases, List<S3Path> locations, Set<String> sour
 
     Footprint {
         if (locations.size() > MAX_LOCATIONS) {
-            throw new PartitaException("The project writes to more separate S3 folders than an IAM role can name. "
-                    + "Put its external_locations below s3_data_dir, which covers them all at once.");
+            throw new PartitaException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The project writes to more separate S3 folders than an IAM role can name. "
+                            + "Put its external_locations below s3_data_dir, which covers them all at once.");
         }
     }
 

@@ -1,5 +1,6 @@
 package io.partita.infra;
 
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.handler.PipelineHandler;
 import java.net.URISyntaxException;
@@ -18,8 +19,10 @@ final class LambdaPackage {
         return places.stream()
                 .filter(Files::isRegularFile)
                 .findFirst()
-                .orElseThrow(() -> new PartitaException("The Lambda package " + places.getFirst()
-                        + " is missing. Build it with `mvn package`, or give its path as lambdaPackage."));
+                .orElseThrow(() -> new PartitaException(
+                        ErrorCode.NOT_FOUND,
+                        "The Lambda package " + places.getFirst()
+                                + " is missing. Build it with `mvn package`, or give its path as lambdaPackage."));
     }
 
     private static List<Path> beside(Path jar) {

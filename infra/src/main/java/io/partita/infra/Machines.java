@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import software.amazon.awscdk.RemovalPolicy;
 import software.amazon.awscdk.services.logs.LogGroup;
@@ -53,18 +52,14 @@ record Machines(Names names, Map<PipelineFunction, Functions.Deployed> functions
 
     /** Step Functions hears of a child's end through a rule that it keeps up with the machine's own role. */
     private Stream<Grant> runningAsChildren(Set<PipelineMachine> children) {
-        return Stream.of(
-                        allow(children.stream().map(names::machineArn), "states:StartExecution"),
-                        allow(
-                                children.stream().map(names::executionsArn),
-                                "states:DescribeExecution",
-                                "states:StopExecution"),
-                        allow(
-                                names.arn("events", "rule/StepFunctionsGetEventsForStepFunctionsExecutionRule"),
-                                "events:PutRule",
-                                "events:PutTargets",
-                                "events:DescribeRule"))
-                .flatMap(Function.identity());
+        return Grant.all(
+                allow(children.stream().map(names::machineArn), "states:StartExecution"),
+                allow(children.stream().map(names::executionsArn), "states:DescribeExecution", "states:StopExecution"),
+                allow(
+                        names.arn("events", "rule/StepFunctionsGetEventsForStepFunctionsExecutionRule"),
+                        "events:PutRule",
+                        "events:PutTargets",
+                        "events:DescribeRule"));
     }
 
     /** Log groups under {@code /aws/vendedlogs} do not use up the account's log resource policy. */

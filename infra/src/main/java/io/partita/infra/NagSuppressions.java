@@ -16,8 +16,8 @@ import software.constructs.Construct;
 import software.constructs.IConstruct;
 
 /**
- * Explains the findings of cdk-nag's AwsSolutions rules that the pipeline accepts, in the metadata that cdk-nag reads. So
- * an app that runs it finds the pipeline clean, and no other needs it. It is an aspect since CDK makes some policies late.
+ * Marks the cdk-nag findings that the pipeline accepts, each with its reason. It only writes metadata, so it does not
+ * depend on cdk-nag. It is an aspect because CDK makes some policies late.
  */
 final class NagSuppressions implements IAspect {
     /**

@@ -10,8 +10,8 @@ import software.amazon.awscdk.Stack;
 import software.amazon.awscdk.services.cloudwatch.Metric;
 
 /**
- * The fixed names of a deployment, and ARNs. The state machines call the functions, which describe the machines'
- * executions, so references in both directions would be a cycle.
+ * The fixed names and ARNs of a deployment. The state machines and the functions each need the other's ARNs, and
+ * CloudFormation references in both directions would form a cycle.
  */
 record Names(String partition, String region, String account, String stackId, String prefix, String workgroup) {
     /** Asks the stack once, since each question is a call to Node.js. */

@@ -35,7 +35,7 @@ public final class PartitaSchedule {
     }
 
     static PartitaException refusal(String name, PartitaException cause) {
-        return new PartitaException("The schedule '" + name + "': " + cause.getMessage(), cause);
+        return cause.at("The schedule '" + name + "'");
     }
 
     /** What it is given is checked against the project when the construct is made. */

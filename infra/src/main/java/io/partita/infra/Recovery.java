@@ -1,6 +1,7 @@
 package io.partita.infra;
 
 import io.partita.api.Timetable;
+import io.partita.base.ErrorCode;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.schedule.StartRecovery;
@@ -56,6 +57,7 @@ record Recovery(Alias function, IQueue deadLetters) {
         StartRecovery.Event event = new StartRecovery.Event(null, new StartRecovery.Watch(timetables));
         if (Json.text(event).length() > MAX_INPUT_LENGTH) {
             throw new PartitaException(
+                    ErrorCode.LIMIT_EXCEEDED,
                     "schedules: these %d are too many to be watched by one EventBridge rule. Merge some, or shorten their names."
                             .formatted(schedules.size()));
         }

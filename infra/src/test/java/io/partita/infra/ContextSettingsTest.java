@@ -34,8 +34,8 @@ class ContextSettingsTest {
             schedule | rate(0 hours) | is neither cron
             schedule | cron(0 3 * * *) | needs six fields
             schedule | cron(0 3 * * * *) | needs a ?
-            schedule | cron(0 24 * * ? *) | has no valid hour
-            schedule | cron(0 3 ? * MONDAY *) | has no valid day of the week
+            schedule | cron(0 24 * * ? *) | Value 24 not in range [0, 23]
+            schedule | cron(0 3 ? * MONDAY *) | Invalid chars: MONDAY
             schedule | cron(0/90 * * * ? *) | cannot be read
             timeZone | Paris | is not a time zone
             stackName | my_stack | is not a letter
@@ -70,7 +70,8 @@ class ContextSettingsTest {
                 "cron(0/15 8-17 ? * MON-FRI *)",
                 "cron(0 3 L JUL,dec ? 2027)",
                 "cron(0 3 ? * 6#3 *)",
-                "cron(0 3 ? * WED *)"
+                "cron(0 3 ? * WED *)",
+                "cron(0 3 * * ? 2027-2199)"
             })
     void takesAScheduleInATimeZone(String schedule) {
         assertThat(read(Map.of("schedule", schedule, "timeZone", "Europe/Paris"))

@@ -2,7 +2,6 @@ package io.partita.template;
 
 import io.partita.template.syntax.Statement;
 import io.partita.template.value.TemplateFunction;
-import java.util.List;
 import java.util.Locale;
 
 /** A macro, or one of dbt's named blocks, at the top level of a file. */
@@ -52,12 +51,6 @@ public final class Definition {
     /** The text between the tags. That of a docs block is not parsed until it is called. */
     public String body() {
         return define.inner();
-    }
-
-    public List<String> parameters() {
-        return define.routine().parameters().stream()
-                .map(Statement.Parameter::name)
-                .toList();
     }
 
     /**

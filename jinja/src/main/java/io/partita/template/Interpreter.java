@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs statements in one scope, printing to one output. */
 record Interpreter(Scope scope, Output output) {
-    static final String TOO_DEEP = "values, calls or patterns are nested too deeply";
 
     /** How statements ended, for the loop around them. */
     enum Flow {
@@ -35,15 +34,12 @@ record Interpreter(Scope scope, Output output) {
         return Flow.NORMAL;
     }
 
-    /**
-     * Runs a template or the body of a macro, one level deeper. Values nested beyond what the stack can hold
-     * are the template's fault, so they are reported like the stated limits.
-     */
+    /** Runs a template or the body of a macro, one level deeper. */
     void runNested(int line, Runnable work) {
         try {
             Limits.enter(work);
         } catch (StackOverflowError _) {
-            throw new TemplateException(scope.file(), line, TOO_DEEP, null);
+            throw scope.failure(line, Limits.tooDeep());
         }
     }
 

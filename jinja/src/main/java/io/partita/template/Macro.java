@@ -16,16 +16,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A macro, or the body of a call block, with the scope it was defined in. */
-final class Macro implements TemplateFunction {
-    private final int line;
-    private final Routine routine;
-    private final Scope home;
-
-    Macro(int line, Routine routine, Scope home) {
-        this.line = line;
-        this.routine = routine;
-        this.home = home;
-    }
+record Macro(int line, Routine routine, Scope home) implements TemplateFunction {
 
     @Override
     public @Nullable Object call(Arguments arguments) {

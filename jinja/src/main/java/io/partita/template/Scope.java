@@ -90,7 +90,7 @@ final class Scope {
     }
 
     TemplateException failure(int line, PartitaException cause) {
-        return new TemplateException(file, line, String.valueOf(cause.getMessage()), cause);
+        return new TemplateException(file, line, cause);
     }
 
     private @Nullable Object global(String name) {

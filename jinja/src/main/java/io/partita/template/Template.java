@@ -5,6 +5,7 @@ import io.partita.template.syntax.Parser;
 import io.partita.template.syntax.Statement;
 import io.partita.template.syntax.Statement.Block;
 import io.partita.template.syntax.SyntaxException;
+import io.partita.template.value.Limits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,17 +30,12 @@ public final class Template {
         try {
             return new Template(file, firstLine, Parser.parse(source, firstLine));
         } catch (SyntaxException e) {
-            throw new TemplateException(file, e.line(), e.reason(), e);
+            throw new TemplateException(file, e.line(), e.failure());
         } catch (PartitaException e) {
-            throw new TemplateException(file, firstLine, String.valueOf(e.getMessage()), e);
+            throw new TemplateException(file, firstLine, e);
         } catch (StackOverflowError _) {
-            throw new TemplateException(file, firstLine, Interpreter.TOO_DEEP, null);
+            throw new TemplateException(file, firstLine, Limits.tooDeep());
         }
-    }
-
-    /** Parses a bare expression, such as {@code ref('orders')}; {@link #evaluate} gives its value. */
-    public static Template parseExpression(String file, String source, int firstLine) {
-        return parse(file, "{{ " + source + " }}", firstLine);
     }
 
     public String render(Globals globals) {
@@ -56,7 +52,7 @@ public final class Template {
         try {
             return nativeGlobals.convert(value);
         } catch (PartitaException e) {
-            throw Scope.root(file, globals).failure(firstLine, e);
+            throw new TemplateException(file, firstLine, e);
         }
     }
 
@@ -73,7 +69,8 @@ public final class Template {
         try {
             interpreter.runNested(firstLine, () -> interpreter.run(body.statements()));
         } catch (Return e) {
-            throw new TemplateException(file, e.line(), "return() can only be used inside a macro", null);
+            throw new TemplateException(
+                    file, e.line(), new PartitaException("return() can only be used inside a macro"));
         }
         return interpreter.output();
     }

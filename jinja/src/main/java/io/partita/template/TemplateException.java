@@ -1,8 +1,9 @@
 package io.partita.template;
 
 import com.google.common.base.Ascii;
+import io.partita.base.ErrorCode;
+import io.partita.base.PartitaException;
 import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
 
 /** A template that cannot be parsed or rendered. The message has the file, the line, the reason and the calls. */
 public final class TemplateException extends RuntimeException {
@@ -12,14 +13,16 @@ public final class TemplateException extends RuntimeException {
 
     private final String file;
     private final int line;
+    private final ErrorCode code;
     private final String reason;
     private final ArrayList<String> calls = new ArrayList<>();
 
-    TemplateException(String file, int line, String reason, @Nullable Throwable cause) {
-        super(reason, cause);
+    TemplateException(String file, int line, PartitaException cause) {
+        super(cause);
         this.file = file;
         this.line = line;
-        this.reason = Ascii.truncate(reason, MAX_REASON_LENGTH, "...");
+        this.code = cause.code();
+        this.reason = Ascii.truncate(cause.getMessage(), MAX_REASON_LENGTH, "...");
     }
 
     /** The file where it went wrong, which is the macro's file for a failure inside a macro. */
@@ -31,9 +34,14 @@ public final class TemplateException extends RuntimeException {
         return line;
     }
 
-    /** What went wrong, without the place. */
-    public String reason() {
-        return reason;
+    /** The same failure, for callers that know nothing of templates. */
+    public PartitaException toFailure() {
+        return new PartitaException(code, reason + calls(), this).at(file + ":" + line);
+    }
+
+    /** The reason alone, at a place that says more than the template's own line. */
+    public PartitaException toFailureAt(String place) {
+        return new PartitaException(code, reason, this).at(place);
     }
 
     TemplateException calledFrom(String callee, String callerFile, int callerLine) {
@@ -43,7 +51,11 @@ public final class TemplateException extends RuntimeException {
 
     @Override
     public String getMessage() {
-        StringBuilder message = new StringBuilder(file + ":" + line + ": " + reason);
+        return file + ":" + line + ": " + reason + calls();
+    }
+
+    private String calls() {
+        StringBuilder message = new StringBuilder();
         calls.stream().limit(CALLS_SHOWN).forEach(call -> message.append("\n  ").append(call));
         if (calls.size() > CALLS_SHOWN) {
             message.append("\n  ... ").append(calls.size() - CALLS_SHOWN).append(" more, the last ");

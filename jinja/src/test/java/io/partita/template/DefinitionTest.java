@@ -40,14 +40,13 @@ class DefinitionTest {
 
         assertThat(definition.source()).isEqualTo("{%- macro a(b) -%} body {%- endmacro -%}");
         assertThat(definition.body()).isEqualTo(" body ");
-        assertThat(definition.parameters()).containsExactly("b");
     }
 
     @Test
     void returnGivesAValueInsteadOfTheText() {
         Globals macros = macros("{% macro m() %}text{% for x in [1, 2] %}{{ return([x]) }}{% endfor %}{% endmacro %}");
 
-        assertThat(Template.parseExpression("a.sql", "m()", 1).evaluate(macros)).isEqualTo(List.of(1L));
+        assertThat(Template.parse("a.sql", "{{ m() }}").evaluate(macros)).isEqualTo(List.of(1L));
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.partita.project.load;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.project.Environment;
 import java.io.IOException;
@@ -84,11 +85,9 @@ final class Liquid {
             if (cause instanceof InterruptedException) {
                 throw e;
             }
-            throw new PartitaException(
-                    file
-                            + (cause instanceof PartitaException ? ": " : ": this is not valid Liquid: ")
-                            + cause.getMessage(),
-                    e);
+            throw cause instanceof PartitaException known
+                    ? known.at(file)
+                    : new PartitaException(file + ": this is not valid Liquid: " + cause.getMessage(), e);
         }
     }
 
@@ -96,7 +95,8 @@ final class Liquid {
     private String withIncludes(String text, UnaryOperator<String> files) {
         return INCLUDE.matcher(text).replaceAll(include -> {
             if (++includes > MAX_INCLUDES) {
-                throw new PartitaException(file + ": its includes are circular, or more than " + MAX_INCLUDES);
+                throw new PartitaException(
+                        ErrorCode.LIMIT_EXCEEDED, file + ": its includes are circular, or more than " + MAX_INCLUDES);
             }
             String partial = file.substring(0, file.lastIndexOf('/') + 1)
                     + include.group(1).replaceFirst("[^/]+$", "_$0.yml.liquid");

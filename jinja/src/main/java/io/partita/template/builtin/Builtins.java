@@ -64,9 +64,9 @@ public final class Builtins {
 
     private static Members<@Nullable Object> filters() {
         Members<@Nullable Object> filters = new Members<@Nullable Object>()
-                .add("default", Builtins::orDefault, "default_value", "boolean")
+                .add("default(default_value, boolean)", Builtins::orDefault)
                 .alias("default", "d")
-                .add("attr", (value, given) -> attribute(value, given.string("name")), "name")
+                .add("attr(name)", (value, given) -> attribute(value, given.string("name")))
                 .add("is_list", (value, _) -> value instanceof List && !(value instanceof Tuple))
                 .add("as_text", (value, _) -> value)
                 .alias("as_text", "as_bool", "as_number", "as_native");

@@ -18,16 +18,16 @@ import org.jspecify.annotations.Nullable;
 final class DictMethods {
     private static final Members<Map<@Nullable Object, @Nullable Object>> ALL = new Members<
                     Map<@Nullable Object, @Nullable Object>>()
-            .add("get", (map, given) -> Keys.get(map, given.get("key"), given.get("default", null)), "key", "default")
+            .add("get(key, default)", (map, given) -> Keys.get(map, given.get("key"), given.get("default", null)))
             .add("keys", (map, _) -> new DictView("dict_keys", map))
             .add("values", (map, _) -> new DictView("dict_values", map))
             .add("items", (map, _) -> new DictView("dict_items", map))
             .add("copy", (map, _) -> copy(map))
             .add("clear", (map, _) -> Mutable.none(map::clear))
-            .add("pop", DictMethods::pop, "key", "default")
+            .add("pop(key, default)", DictMethods::pop)
             .add("popitem", (map, _) -> popItem(map))
-            .add("setdefault", DictMethods::setDefault, "key", "default")
-            .add("fromkeys", (_, given) -> fromKeys(given), "keys", "value")
+            .add("setdefault(key, default)", DictMethods::setDefault)
+            .add("fromkeys(keys, value)", (_, given) -> fromKeys(given))
             .addVariadic("update", DictMethods::update);
 
     private DictMethods() {}

@@ -15,14 +15,14 @@ final class ListMethods {
     static final Members<List<@Nullable Object>> READING = reading();
 
     private static final Members<List<@Nullable Object>> ALL = reading()
-            .add("append", ListMethods::append, "value")
-            .add("extend", ListMethods::extend, "values")
-            .add("insert", ListMethods::insert, "index", "value")
-            .add("pop", ListMethods::pop, "index")
-            .add("remove", (list, given) -> Mutable.none(() -> removeAt(list, index(list, given))), "value")
+            .add("append(value)", ListMethods::append)
+            .add("extend(values)", ListMethods::extend)
+            .add("insert(index, value)", ListMethods::insert)
+            .add("pop(index)", ListMethods::pop)
+            .add("remove(value)", (list, given) -> Mutable.none(() -> removeAt(list, index(list, given))))
             .add("clear", (list, _) -> Mutable.none(list::clear))
             .add("reverse", (list, _) -> reverse(list))
-            .add("sort", ListMethods::sort, "reverse")
+            .add("sort(reverse)", ListMethods::sort)
             .add("copy", (list, _) -> Values.elements(list));
 
     private ListMethods() {}
@@ -33,8 +33,8 @@ final class ListMethods {
 
     private static Members<List<@Nullable Object>> reading() {
         return new Members<List<@Nullable Object>>()
-                .add("index", (list, given) -> (long) index(list, given), "value", "start", "stop")
-                .add("count", (list, given) -> count(list, given.get("value")), "value");
+                .add("index(value, start, stop)", (list, given) -> (long) index(list, given))
+                .add("count(value)", (list, given) -> count(list, given.get("value")));
     }
 
     private static @Nullable Object append(List<@Nullable Object> list, Arguments.Bound given) {

@@ -18,9 +18,9 @@ final class NumberFilters {
 
     static void register(Members<@Nullable Object> filters) {
         filters.add("abs", (value, _) -> abs(value))
-                .add("int", NumberFilters::toInteger, "default", "base")
-                .add("float", NumberFilters::toFloat, "default")
-                .add("round", NumberFilters::round, "precision", "method");
+                .add("int(default, base)", NumberFilters::toInteger)
+                .add("float(default)", NumberFilters::toFloat)
+                .add("round(precision, method)", NumberFilters::round);
     }
 
     private static Object abs(@Nullable Object value) {

@@ -32,12 +32,12 @@ final class Ordering {
     private record Keyed(@Nullable Object key, @Nullable Object element) {}
 
     static void register(Members<@Nullable Object> filters) {
-        filters.add("sort", Ordering::sorted, "reverse", "case_sensitive", "attribute")
-                .add("dictsort", Ordering::sortedItems, "case_sensitive", "by", "reverse")
-                .add("min", (value, given) -> extreme(value, given, Comparison.LESS), "case_sensitive", "attribute")
-                .add("max", (value, given) -> extreme(value, given, Comparison.GREATER), "case_sensitive", "attribute")
-                .add("unique", Ordering::unique, "case_sensitive", "attribute")
-                .add("groupby", Ordering::groups, "attribute", "default", "case_sensitive");
+        filters.add("sort(reverse, case_sensitive, attribute)", Ordering::sorted)
+                .add("dictsort(case_sensitive, by, reverse)", Ordering::sortedItems)
+                .add("min(case_sensitive, attribute)", (value, given) -> extreme(value, given, Comparison.LESS))
+                .add("max(case_sensitive, attribute)", (value, given) -> extreme(value, given, Comparison.GREATER))
+                .add("unique(case_sensitive, attribute)", Ordering::unique)
+                .add("groupby(attribute, default, case_sensitive)", Ordering::groups);
     }
 
     /** Sorts in place and stably, downwards if the argument {@code reverse} is true. */

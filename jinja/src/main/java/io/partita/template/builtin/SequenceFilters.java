@@ -28,24 +28,20 @@ final class SequenceFilters {
                 .add("first", (value, _) -> first(Values.iterator(value), "first"))
                 .add("last", (value, _) -> last(value))
                 .add("reverse", (value, _) -> reverse(value))
-                .add("join", SequenceFilters::join, "d", "attribute")
-                .add("sum", SequenceFilters::sum, "attribute", "start")
+                .add("join(d, attribute)", SequenceFilters::join)
+                .add("sum(attribute, start)", SequenceFilters::sum)
                 .add(
                         "items",
                         (value, _) -> Generator.deferred(
                                 () -> Values.iterator(value instanceof Undefined ? value : DictMethods.items(value))))
                 .add(
-                        "batch",
+                        "batch(linecount, fill_with)",
                         (value, given) ->
-                                Generator.deferred(() -> batches(value, given).iterator()),
-                        "linecount",
-                        "fill_with")
+                                Generator.deferred(() -> batches(value, given).iterator()))
                 .add(
-                        "slice",
+                        "slice(slices, fill_with)",
                         (value, given) ->
-                                Generator.deferred(() -> slices(value, given).iterator()),
-                        "slices",
-                        "fill_with")
+                                Generator.deferred(() -> slices(value, given).iterator()))
                 .addVariadic(
                         "map",
                         (value, arguments) -> Generator.deferred(

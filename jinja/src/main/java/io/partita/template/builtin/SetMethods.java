@@ -13,29 +13,24 @@ import org.jspecify.annotations.Nullable;
 /** The methods of sets. A set keeps the order of insertion, where Python's order changes from run to run. */
 final class SetMethods {
     private static final Members<Set<@Nullable Object>> ALL = new Members<Set<@Nullable Object>>()
-            .add("add", SetMethods::add, "value")
-            .add(
-                    "discard",
-                    (set, given) -> Mutable.none(() -> set.remove(Keys.stored(set, given.get("value")))),
-                    "value")
-            .add("remove", (set, given) -> Mutable.none(() -> remove(set, given.get("value"))), "value")
+            .add("add(value)", SetMethods::add)
+            .add("discard(value)", (set, given) -> Mutable.none(() -> set.remove(Keys.stored(set, given.get("value")))))
+            .add("remove(value)", (set, given) -> Mutable.none(() -> remove(set, given.get("value"))))
             .add("clear", (set, _) -> Mutable.none(set::clear))
             .add("copy", (set, _) -> create(set))
             .addVariadic("update", SetMethods::update)
             .addVariadic("union", SetMethods::union)
             .addVariadic("intersection", (set, others) -> without(set, others, Comparison.NOT_IN))
             .addVariadic("difference", (set, others) -> without(set, others, Comparison.IN))
-            .add("symmetric_difference", (set, given) -> symmetricDifference(set, create(given.get("other"))), "other")
-            .add("issubset", (set, given) -> Comparison.LESS_OR_EQUAL.holds(set, create(given.get("other"))), "other")
+            .add("symmetric_difference(other)", (set, given) -> symmetricDifference(set, create(given.get("other"))))
+            .add("issubset(other)", (set, given) -> Comparison.LESS_OR_EQUAL.holds(set, create(given.get("other"))))
             .add(
-                    "issuperset",
-                    (set, given) -> Comparison.GREATER_OR_EQUAL.holds(set, create(given.get("other"))),
-                    "other")
+                    "issuperset(other)",
+                    (set, given) -> Comparison.GREATER_OR_EQUAL.holds(set, create(given.get("other"))))
             .add(
-                    "isdisjoint",
+                    "isdisjoint(other)",
                     (set, given) -> without(set, Arguments.of(given.get("other")), Comparison.NOT_IN)
-                            .isEmpty(),
-                    "other");
+                            .isEmpty());
 
     private SetMethods() {}
 

@@ -25,57 +25,46 @@ final class StringMethods {
             .add("capitalize", (text, _) -> Casing.capitalize(text))
             .add("title", (text, _) -> Casing.title(text))
             .add("swapcase", (text, _) -> Casing.swap(text))
-            .add("strip", StringMethods::strip, "chars")
-            .add("lstrip", (text, given) -> Text.stripStart(text, unwanted(given)), "chars")
-            .add("rstrip", (text, given) -> Text.stripEnd(text, unwanted(given)), "chars")
+            .add("strip(chars)", StringMethods::strip)
+            .add("lstrip(chars)", (text, given) -> Text.stripStart(text, unwanted(given)))
+            .add("rstrip(chars)", (text, given) -> Text.stripEnd(text, unwanted(given)))
             .add(
-                    "removeprefix",
+                    "removeprefix(prefix)",
                     (text, given) -> text.startsWith(given.string("prefix"))
                             ? text.substring(given.string("prefix").length())
-                            : text,
-                    "prefix")
+                            : text)
             .add(
-                    "removesuffix",
+                    "removesuffix(suffix)",
                     (text, given) -> text.endsWith(given.string("suffix"))
                             ? text.substring(
                                     0, text.length() - given.string("suffix").length())
-                            : text,
-                    "suffix")
+                            : text)
+            .add("startswith(sub, start, end)", (text, given) -> Searching.hasAffix(text, given, String::startsWith))
+            .add("endswith(sub, start, end)", (text, given) -> Searching.hasAffix(text, given, String::endsWith))
+            .add("find(sub, start, end)", (text, given) -> Searching.find(text, given, Searching::first))
+            .add("rfind(sub, start, end)", (text, given) -> Searching.find(text, given, Searching::last))
+            .add("index(sub, start, end)", (text, given) -> Searching.index(text, given, Searching::first))
+            .add("rindex(sub, start, end)", (text, given) -> Searching.index(text, given, Searching::last))
+            .add("count(sub, start, end)", Searching::count)
             .add(
-                    "startswith",
-                    (text, given) -> Searching.hasAffix(text, given, String::startsWith),
-                    "sub",
-                    "start",
-                    "end")
-            .add("endswith", (text, given) -> Searching.hasAffix(text, given, String::endsWith), "sub", "start", "end")
-            .add("find", (text, given) -> Searching.find(text, given, Searching::first), "sub", "start", "end")
-            .add("rfind", (text, given) -> Searching.find(text, given, Searching::last), "sub", "start", "end")
-            .add("index", (text, given) -> Searching.index(text, given, Searching::first), "sub", "start", "end")
-            .add("rindex", (text, given) -> Searching.index(text, given, Searching::last), "sub", "start", "end")
-            .add("count", Searching::count, "sub", "start", "end")
-            .add(
-                    "replace",
+                    "replace(old, new, count)",
                     (text, given) -> Searching.replace(
-                            text, given.string("old"), given.string("new"), given.integer("count", -1)),
-                    "old",
-                    "new",
-                    "count")
-            .add("split", Searching::split, "sep", "maxsplit")
-            .add("rsplit", Searching::splitFromEnd, "sep", "maxsplit")
-            .add("partition", (text, given) -> Searching.partition(text, given.string("sep")), "sep")
-            .add("rpartition", (text, given) -> Searching.partitionFromEnd(text, given.string("sep")), "sep")
+                            text, given.string("old"), given.string("new"), given.integer("count", -1)))
+            .add("split(sep, maxsplit)", Searching::split)
+            .add("rsplit(sep, maxsplit)", Searching::splitFromEnd)
+            .add("partition(sep)", (text, given) -> Searching.partition(text, given.string("sep")))
+            .add("rpartition(sep)", (text, given) -> Searching.partitionFromEnd(text, given.string("sep")))
             .add(
-                    "splitlines",
+                    "splitlines(keepends)",
                     (text, given) -> Values.elements(Text.lines(text)
                             .map(line -> line.group(given.flag("keepends", false) ? 0 : 1))
                             .limit(Limits.MAX_ELEMENTS + 1L)
-                            .toList()),
-                    "keepends")
-            .add("join", (text, given) -> join(text, given.get("iterable")), "iterable")
-            .add("ljust", (text, given) -> text + padding(text, given), "width", "fillchar")
-            .add("rjust", (text, given) -> padding(text, given) + text, "width", "fillchar")
-            .add("center", (text, given) -> center(text, given.integer("width"), fill(given)), "width", "fillchar")
-            .add("zfill", (text, given) -> zeroFill(text, given.integer("width")), "width")
+                            .toList()))
+            .add("join(iterable)", (text, given) -> join(text, given.get("iterable")))
+            .add("ljust(width, fillchar)", (text, given) -> text + padding(text, given))
+            .add("rjust(width, fillchar)", (text, given) -> padding(text, given) + text)
+            .add("center(width, fillchar)", (text, given) -> center(text, given.integer("width"), fill(given)))
+            .add("zfill(width)", (text, given) -> zeroFill(text, given.integer("width")))
             .add(
                     "isdigit",
                     (text, _) -> all(text, character -> Character.isDigit(character) || "²³¹".indexOf(character) >= 0))
@@ -92,7 +81,7 @@ final class StringMethods {
             .add("isupper", (text, _) -> Casing.isUpper(text))
             .add("istitle", (text, _) -> Casing.isTitle(text))
             .addVariadic("format", BraceFormat::format)
-            .add("format_map", (text, given) -> BraceFormat.formatMap(text, given.get("mapping")), "mapping");
+            .add("format_map(mapping)", (text, given) -> BraceFormat.formatMap(text, given.get("mapping")));
 
     private StringMethods() {}
 

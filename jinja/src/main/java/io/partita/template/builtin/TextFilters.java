@@ -36,14 +36,13 @@ final class TextFilters {
                 .add("upper", (value, _) -> Text.upper(Values.str(value)))
                 .add("capitalize", (value, _) -> Casing.capitalize(Values.str(value)))
                 .add("title", (value, _) -> Casing.titleWords(Values.str(value)))
-                .add("trim", (value, given) -> StringMethods.strip(Values.str(value), given), "chars")
+                .add("trim(chars)", (value, given) -> StringMethods.strip(Values.str(value), given))
                 .add(
-                        "center",
-                        (value, given) -> StringMethods.center(Values.str(value), given.integer("width", 80), " "),
-                        "width")
-                .add("replace", TextFilters::replace, "old", "new", "count")
-                .add("indent", TextFilters::indent, "width", "first", "blank")
-                .add("truncate", TextFilters::truncate, "length", "killwords", "end", "leeway")
+                        "center(width)",
+                        (value, given) -> StringMethods.center(Values.str(value), given.integer("width", 80), " "))
+                .add("replace(old, new, count)", TextFilters::replace)
+                .add("indent(width, first, blank)", TextFilters::indent)
+                .add("truncate(length, killwords, end, leeway)", TextFilters::truncate)
                 .add(
                         "wordcount",
                         (value, _) -> WORD.matcher(new MeteredText(Values.str(value)))
@@ -53,7 +52,7 @@ final class TextFilters {
                 .add("escape", (value, _) -> escape(Values.str(value)))
                 .alias("escape", "e", "forceescape")
                 .add("urlencode", (value, _) -> urlEncode(value))
-                .add("tojson", TextFilters::json, "indent")
+                .add("tojson(indent)", TextFilters::json)
                 .add("pprint", (value, _) -> PrettyPrinter.print(value));
     }
 

@@ -39,11 +39,10 @@ final class TypeTests {
                 .add("odd", (value, _) -> Values.equal(Operator.MODULO.apply(value, 2L), 1L))
                 .add("even", (value, _) -> Values.equal(Operator.MODULO.apply(value, 2L), 0L))
                 .add(
-                        "divisibleby",
-                        (value, given) -> Values.equal(Operator.MODULO.apply(value, given.get("num")), 0L),
-                        "num")
-                .add("sameas", (value, given) -> isSame(value, given.get("other")), "other")
-                .add("in", (value, given) -> Comparison.IN.holds(value, given.get("seq")), "seq")
+                        "divisibleby(num)",
+                        (value, given) -> Values.equal(Operator.MODULO.apply(value, given.get("num")), 0L))
+                .add("sameas(other)", (value, given) -> isSame(value, given.get("other")))
+                .add("in(seq)", (value, given) -> Comparison.IN.holds(value, given.get("seq")))
                 .add("filter", (value, _) -> Builtins.isFilter(value))
                 .add("test", (value, _) -> Builtins.isTest(value));
         compare(tests, Comparison.EQUAL, "eq", "equalto");
@@ -56,7 +55,7 @@ final class TypeTests {
     }
 
     private static void compare(Members<@Nullable Object> tests, Comparison comparison, String... names) {
-        tests.add(comparison.symbol(), (value, given) -> comparison.holds(value, given.get("other")), "other")
+        tests.add(comparison.symbol() + "(other)", (value, given) -> comparison.holds(value, given.get("other")))
                 .alias(comparison.symbol(), names);
     }
 

@@ -21,47 +21,39 @@ final class DateTimeModule {
     private DateTimeModule() {}
 
     static Library create(Clock clock) {
+        TemplateObject time = new Library(
+                        "datetime.time", Map.of("min", new PyTime(LocalTime.MIN), "max", new PyTime(LocalTime.MAX)))
+                .constructedBy(
+                        arguments -> new PyTime(Fields.time(LocalTime.MIN, arguments.bind("time", Fields.TIME))));
+        TemplateObject delta = new Library("datetime.timedelta", Map.of()).constructedBy(PyTimeDelta::create);
+        TemplateObject zone = new Library("datetime.timezone", Map.of("utc", PyZone.of(ZoneOffset.UTC)))
+                .constructedBy(PyZone::create);
         return new Library(
                 "datetime",
                 Map.of(
-                        "date", date(clock),
-                        "datetime", dateTime(clock),
+                        "date",
+                        date(clock),
+                        "datetime",
+                        dateTime(clock),
                         "time",
-                                new Library(
-                                                "datetime.time",
-                                                Map.of(
-                                                        "min",
-                                                        new PyTime(LocalTime.MIN),
-                                                        "max",
-                                                        new PyTime(LocalTime.MAX)),
-                                                new Members<>())
-                                        .constructedBy(arguments -> new PyTime(
-                                                Fields.time(LocalTime.MIN, arguments.bind("time", Fields.TIME)))),
+                        time,
                         "timedelta",
-                                new Library("datetime.timedelta", Map.of(), new Members<>())
-                                        .constructedBy(PyTimeDelta::create),
+                        delta,
                         "timezone",
-                                new Library(
-                                                "datetime.timezone",
-                                                Map.of("utc", PyZone.of(ZoneOffset.UTC)),
-                                                new Members<>())
-                                        .constructedBy(PyZone::create)),
-                new Members<>());
+                        zone));
     }
 
     private static TemplateObject date(Clock clock) {
         Members<String> functions = new Members<String>()
                 .add("today", (_, _) -> new PyDate(LocalDate.now(clock)))
                 .add(
-                        "fromisoformat",
+                        "fromisoformat(text)",
                         (_, given) -> new PyDate(
-                                TimeParser.iso(given.string("text")).local().toLocalDate()),
-                        "text")
-                .add("fromordinal", (_, given) -> PyDate.FIRST.plusDays(given.integer("ordinal") - 1), "ordinal")
+                                TimeParser.iso(given.string("text")).local().toLocalDate()))
+                .add("fromordinal(ordinal)", (_, given) -> PyDate.FIRST.plusDays(given.integer("ordinal") - 1))
                 .add(
-                        "fromtimestamp",
-                        (_, given) -> new PyDate(LocalDate.ofInstant(instant(given), ZoneOffset.UTC)),
-                        "timestamp");
+                        "fromtimestamp(timestamp)",
+                        (_, given) -> new PyDate(LocalDate.ofInstant(instant(given), ZoneOffset.UTC)));
         return new Library("datetime.date", Map.of("min", PyDate.FIRST, "max", PyDate.LAST), functions)
                 .constructedBy(arguments ->
                         new PyDate(Fields.date(LocalDate.EPOCH, complete(arguments.bind("date", Fields.DATE)))));
@@ -69,23 +61,19 @@ final class DateTimeModule {
 
     private static TemplateObject dateTime(Clock clock) {
         Members<String> functions = new Members<String>()
-                .add("now", (_, given) -> PyDateTime.at(clock.instant(), PyZone.argument(given, "tz")), "tz")
+                .add("now(tz)", (_, given) -> PyDateTime.at(clock.instant(), PyZone.argument(given, "tz")))
                 .add("utcnow", (_, _) -> PyDateTime.at(clock.instant(), null))
                 .alias("utcnow", "today")
                 .add(
-                        "fromtimestamp",
-                        (_, given) -> PyDateTime.at(instant(given), PyZone.argument(given, "tz")),
-                        "timestamp",
-                        "tz")
-                .add("utcfromtimestamp", (_, given) -> PyDateTime.at(instant(given), null), "timestamp")
-                .add("fromisoformat", (_, given) -> TimeParser.iso(given.string("text")), "text")
+                        "fromtimestamp(timestamp, tz)",
+                        (_, given) -> PyDateTime.at(instant(given), PyZone.argument(given, "tz")))
+                .add("utcfromtimestamp(timestamp)", (_, given) -> PyDateTime.at(instant(given), null))
+                .add("fromisoformat(text)", (_, given) -> TimeParser.iso(given.string("text")))
                 .add(
-                        "strptime",
-                        (_, given) -> TimeParser.parse(given.string("text"), given.string("format")),
-                        "text",
-                        "format")
-                .add("combine", (_, given) -> combine(given), "date", "time", "tzinfo")
-                .add("strftime", (_, given) -> operand(given).format(given.string("format")), "self", "format");
+                        "strptime(text, format)",
+                        (_, given) -> TimeParser.parse(given.string("text"), given.string("format")))
+                .add("combine(date, time, tzinfo)", (_, given) -> combine(given))
+                .add("strftime(self, format)", (_, given) -> operand(given).format(given.string("format")));
         Map<String, Object> constants = Map.of(
                 "min", new PyDateTime(PyDate.FIRST.date().atStartOfDay(), null),
                 "max", new PyDateTime(PyDate.LAST.date().atTime(LocalTime.MAX), null));

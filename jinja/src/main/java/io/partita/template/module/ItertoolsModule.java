@@ -28,50 +28,37 @@ final class ItertoolsModule {
             "itertools",
             Map.of("chain", chain()),
             new Members<String>()
-                    .add("count", (_, given) -> count(given.get("start", 0L), given.get("step", 1L)), "start", "step")
+                    .add("count(start, step)", (_, given) -> count(given.get("start", 0L), given.get("step", 1L)))
+                    .add("cycle(iterable)", (_, given) -> cycle(Values.elements(given.get("iterable")), Long.MAX_VALUE))
                     .add(
-                            "cycle",
-                            (_, given) -> cycle(Values.elements(given.get("iterable")), Long.MAX_VALUE),
-                            "iterable")
-                    .add(
-                            "repeat",
+                            "repeat(object, times)",
                             (_, given) -> cycle(
-                                    Tuple.of(given.get("object")), Math.max(0, given.integer("times", Long.MAX_VALUE))),
-                            "object",
-                            "times")
-                    .add("accumulate", (_, given) -> accumulate(given), "iterable", "func")
-                    .add("compress", (_, given) -> compress(given), "data", "selectors")
+                                    Tuple.of(given.get("object")), Math.max(0, given.integer("times", Long.MAX_VALUE))))
+                    .add("accumulate(iterable, func)", (_, given) -> accumulate(given))
+                    .add("compress(data, selectors)", (_, given) -> compress(given))
                     .addVariadic("islice", (_, arguments) -> slice(arguments))
-                    .add("starmap", (_, given) -> starMap(given), "function", "iterable")
+                    .add("starmap(function, iterable)", (_, given) -> starMap(given))
                     .add(
-                            "tee",
-                            (_, given) -> tee(Values.elements(given.get("iterable")), given.integer("n", 2)),
-                            "iterable",
-                            "n")
+                            "tee(iterable, n)",
+                            (_, given) -> tee(Values.elements(given.get("iterable")), given.integer("n", 2)))
                     .addVariadic("zip_longest", (_, arguments) -> zipLongest(arguments))
                     .addVariadic("product", (_, arguments) -> product(arguments))
                     .add(
-                            "permutations",
-                            (_, given) -> arrange(given, (chosen, next) -> !chosen.contains(next)),
-                            "iterable",
-                            "r")
+                            "permutations(iterable, r)",
+                            (_, given) -> arrange(given, (chosen, next) -> !chosen.contains(next)))
                     .add(
-                            "combinations",
-                            (_, given) -> arrange(given, (chosen, next) -> chosen.isEmpty() || next > chosen.getLast()),
-                            "iterable",
-                            "r")
+                            "combinations(iterable, r)",
+                            (_, given) -> arrange(given, (chosen, next) -> chosen.isEmpty() || next > chosen.getLast()))
                     .add(
-                            "combinations_with_replacement",
+                            "combinations_with_replacement(iterable, r)",
                             (_, given) ->
-                                    arrange(given, (chosen, next) -> chosen.isEmpty() || next >= chosen.getLast()),
-                            "iterable",
-                            "r"));
+                                    arrange(given, (chosen, next) -> chosen.isEmpty() || next >= chosen.getLast())));
 
     private ItertoolsModule() {}
 
     private static TemplateObject chain() {
         Members<String> functions = new Members<String>()
-                .add("from_iterable", (_, given) -> flatten(Values.elements(given.get("iterable"))), "iterable");
+                .add("from_iterable(iterable)", (_, given) -> flatten(Values.elements(given.get("iterable"))));
         return new Library("itertools.chain", Map.of(), functions)
                 .constructedBy(arguments -> flatten(arguments.positional()));
     }

@@ -10,8 +10,12 @@ import io.partita.template.value.Undefined;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A module, or the static side of a class. Asking it for something it lacks is an error, as Python may well have it. */
+/** A module, or the static side of a class. A missing member is an error, since Python may have what this lacks. */
 record Library(String name, Map<String, Object> constants, Members<String> functions) implements TemplateObject {
+    Library(String name, Map<String, Object> constants) {
+        this(name, constants, new Members<>());
+    }
+
     @Override
     public Object attribute(String attribute) {
         Limits.spend(10);

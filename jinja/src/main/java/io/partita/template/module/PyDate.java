@@ -18,8 +18,8 @@ record PyDate(LocalDate date) implements Operand {
 
     private static final Members<PyDate> METHODS = new Members<PyDate>()
             .add("isoformat", (self, _) -> self.str())
-            .add("strftime", (self, given) -> self.format(given.string("format")), "format")
-            .add("replace", (self, given) -> new PyDate(Fields.date(self.date, given)), Fields.DATE)
+            .add("strftime(format)", (self, given) -> self.format(given.string("format")))
+            .add("replace(year, month, day)", (self, given) -> new PyDate(Fields.date(self.date, given)))
             .add("weekday", (self, _) -> self.isoWeekday() - 1)
             .add("isoweekday", (self, _) -> self.isoWeekday())
             .add(

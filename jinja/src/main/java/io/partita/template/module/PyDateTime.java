@@ -19,24 +19,21 @@ import org.jspecify.annotations.Nullable;
 record PyDateTime(LocalDateTime local, @Nullable PyZone zone) implements Operand {
     private static final Members<PyDateTime> METHODS = new Members<PyDateTime>()
             .add(
-                    "isoformat",
-                    (self, given) -> self.iso(given.string("sep", "T"), given.string("timespec", "auto")),
-                    "sep",
-                    "timespec")
-            .add("strftime", (self, given) -> self.format(given.string("format")), "format")
+                    "isoformat(sep, timespec)",
+                    (self, given) -> self.iso(given.string("sep", "T"), given.string("timespec", "auto")))
+            .add("strftime(format)", (self, given) -> self.format(given.string("format")))
             .add("ctime", (self, _) -> self.format("%c"))
-            .add("replace", PyDateTime::replace, Fields.ALL)
+            .add("replace(" + String.join(", ", Fields.ALL) + ")", PyDateTime::replace)
             .add("date", (self, _) -> self.date())
             .add("time", (self, _) -> self.time())
             .add(
                     "timestamp",
                     (self, _) -> new PyTimeDelta(Duration.between(Instant.EPOCH, self.instant())).totalSeconds())
             .add(
-                    "astimezone",
+                    "astimezone(tz)",
                     (self, given) -> at(
                             self.instant(),
-                            requireNonNullElse(PyZone.argument(given, "tz"), PyZone.of(ZoneOffset.UTC))),
-                    "tz")
+                            requireNonNullElse(PyZone.argument(given, "tz"), PyZone.of(ZoneOffset.UTC))))
             .add("utcoffset", (self, _) -> self.zone == null ? null : self.zone.utcOffset())
             .add("tzname", (self, _) -> self.zone == null ? null : self.zone.abbreviation());
 

@@ -24,12 +24,16 @@ record PyMatch(PyPattern pattern, String text, MatchResult result) implements Te
     private static final Pattern ESCAPE = Pattern.compile("(?s)\\\\(?:g<(\\w+)>|([1-9]\\d?)|(.?))");
     private static final Members<PyMatch> METHODS = new Members<PyMatch>()
             .addVariadic("group", PyMatch::group)
-            .add("groups", (self, given) -> self.groups(given.get("default", null)), "default")
-            .add("groupdict", (self, given) -> self.namedGroups(given.get("default", null)), "default")
-            .add("start", (self, given) -> self.span(given.get("group", 0L)).getFirst(), "group")
-            .add("end", (self, given) -> self.span(given.get("group", 0L)).getLast(), "group")
-            .add("span", (self, given) -> self.span(given.get("group", 0L)), "group")
-            .add("expand", (self, given) -> self.expand(given.string("template")), "template");
+            .add("groups(default)", (self, given) -> self.groups(given.get("default", null)))
+            .add("groupdict(default)", (self, given) -> self.namedGroups(given.get("default", null)))
+            .add(
+                    "start(group)",
+                    (self, given) -> self.span(given.get("group", 0L)).getFirst())
+            .add(
+                    "end(group)",
+                    (self, given) -> self.span(given.get("group", 0L)).getLast())
+            .add("span(group)", (self, given) -> self.span(given.get("group", 0L)))
+            .add("expand(template)", (self, given) -> self.expand(given.string("template")));
 
     @Override
     public Object attribute(String name) {

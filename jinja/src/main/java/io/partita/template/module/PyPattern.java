@@ -21,23 +21,23 @@ import org.jspecify.annotations.Nullable;
 /** A compiled pattern. {@code names} gives the number of each named group. */
 record PyPattern(String source, Pattern pattern, Map<String, Integer> names) implements TemplateObject {
     private static final Members<PyPattern> METHODS = new Members<PyPattern>()
-            .add("search", (self, given) -> self.first(given, Matcher::find), "string")
-            .add("match", (self, given) -> self.first(given, Matcher::lookingAt), "string")
-            .add("fullmatch", (self, given) -> self.first(given, Matcher::matches), "string")
+            .add("search(string)", (self, given) -> self.first(given, Matcher::find))
+            .add("match(string)", (self, given) -> self.first(given, Matcher::lookingAt))
+            .add("fullmatch(string)", (self, given) -> self.first(given, Matcher::matches))
             .add(
-                    "finditer",
+                    "finditer(string)",
                     (self, given) ->
-                            new Generator(self.all(given.string("string"), 0).iterator()),
-                    "string")
+                            new Generator(self.all(given.string("string"), 0).iterator()))
             .add(
-                    "findall",
+                    "findall(string)",
                     (self, given) -> Values.elements(self.all(given.string("string"), 0).stream()
                             .map(PyMatch::found)
-                            .toList()),
-                    "string")
-            .add("split", PyPattern::split, "string", "maxsplit")
-            .add("sub", (self, given) -> self.substitute(given).getFirst(), "repl", "string", "count")
-            .add("subn", PyPattern::substitute, "repl", "string", "count");
+                            .toList()))
+            .add("split(string, maxsplit)", PyPattern::split)
+            .add(
+                    "sub(repl, string, count)",
+                    (self, given) -> self.substitute(given).getFirst())
+            .add("subn(repl, string, count)", PyPattern::substitute);
 
     @Override
     public Object attribute(String name) {

@@ -13,9 +13,11 @@ import org.jspecify.annotations.Nullable;
 /** Python's {@code time}, without a time zone. */
 record PyTime(LocalTime time) implements Operand {
     private static final Members<PyTime> METHODS = new Members<PyTime>()
-            .add("isoformat", (self, given) -> self.iso(given.string("timespec", "auto")), "timespec")
-            .add("strftime", (self, given) -> self.format(given.string("format")), "format")
-            .add("replace", (self, given) -> new PyTime(Fields.time(self.time, given)), Fields.TIME);
+            .add("isoformat(timespec)", (self, given) -> self.iso(given.string("timespec", "auto")))
+            .add("strftime(format)", (self, given) -> self.format(given.string("format")))
+            .add(
+                    "replace(hour, minute, second, microsecond)",
+                    (self, given) -> new PyTime(Fields.time(self.time, given)));
 
     PyTime {
         time = time.truncatedTo(ChronoUnit.MICROS);

@@ -23,20 +23,13 @@ record PyTimeDelta(Duration duration) implements Operand {
     private static final long SECONDS_PER_DAY = 86_400;
     private static final BigDecimal MAX_SECONDS = BigDecimal.valueOf(999_999_999 * SECONDS_PER_DAY);
     private static final Map<String, Long> MICROSECONDS_PER_UNIT = Map.of(
-            "weeks",
-            604_800_000_000L,
-            "days",
-            86_400_000_000L,
-            "hours",
-            3_600_000_000L,
-            "minutes",
-            60_000_000L,
-            "seconds",
-            1_000_000L,
-            "milliseconds",
-            1_000L,
-            "microseconds",
-            1L);
+            "weeks", 604_800_000_000L,
+            "days", 86_400_000_000L,
+            "hours", 3_600_000_000L,
+            "minutes", 60_000_000L,
+            "seconds", 1_000_000L,
+            "milliseconds", 1_000L,
+            "microseconds", 1L);
 
     static PyTimeDelta create(Arguments arguments) {
         Arguments.Bound given = arguments.bind(
@@ -117,19 +110,15 @@ record PyTimeDelta(Duration duration) implements Operand {
     }
 
     long days() {
-        return Math.floorDiv(wholeSeconds(), SECONDS_PER_DAY);
+        return Math.floorDiv(duration.toSeconds(), SECONDS_PER_DAY);
     }
 
     Object totalSeconds() {
         return Operator.DIVIDE.apply(total(), 1_000_000L);
     }
 
-    private long wholeSeconds() {
-        return duration.toSeconds();
-    }
-
     private long seconds() {
-        return Math.floorMod(wholeSeconds(), SECONDS_PER_DAY);
+        return Math.floorMod(duration.toSeconds(), SECONDS_PER_DAY);
     }
 
     private long microseconds() {
@@ -137,7 +126,7 @@ record PyTimeDelta(Duration duration) implements Operand {
     }
 
     private Number total() {
-        return Numbers.narrow(BigDecimal.valueOf(wholeSeconds())
+        return Numbers.narrow(BigDecimal.valueOf(duration.toSeconds())
                 .movePointRight(6)
                 .add(BigDecimal.valueOf(microseconds()))
                 .toBigInteger());

@@ -31,8 +31,8 @@ record PyZone(ZoneId id, ZoneOffset offset, String abbreviation) implements Temp
     private static final DateTimeFormatter ZONE_NAME = DateTimeFormatter.ofPattern("zzz", Locale.US);
     private static final DateTimeFormatter SHORT_OFFSET = DateTimeFormatter.ofPattern("x", Locale.US);
     private static final Members<PyZone> METHODS = new Members<PyZone>()
-            .add("localize", PyZone::localize, "dt", "is_dst")
-            .add("normalize", (self, given) -> PyDateTime.at(dateTime(given).instant(), self), "dt");
+            .add("localize(dt, is_dst)", PyZone::localize)
+            .add("normalize(dt)", (self, given) -> PyDateTime.at(dateTime(given).instant(), self));
 
     static PyZone of(ZoneId id) {
         if (id instanceof ZoneOffset fixed) {

@@ -22,7 +22,7 @@ public final class PythonModules {
         return new Library(
                 "pytz",
                 Map.of("utc", PyZone.PYTZ_UTC, "UTC", PyZone.PYTZ_UTC),
-                new Members<String>().add("timezone", (_, given) -> PyZone.named(given.string("zone")), "zone"));
+                new Members<String>().add("timezone(zone)", (_, given) -> PyZone.named(given.string("zone"))));
     }
 
     public static TemplateObject re() {

@@ -31,28 +31,24 @@ final class RegexModule {
 
     private static Members<String> functions() {
         Members<String> functions = new Members<String>()
-                .add("compile", (_, given) -> pattern(given), "pattern", "flags")
-                .add("escape", (_, given) -> escape(given.string("pattern")), "pattern");
+                .add("compile(pattern, flags)", (_, given) -> pattern(given))
+                .add("escape(pattern)", (_, given) -> escape(given.string("pattern")));
         for (String name : List.of("search", "match", "fullmatch", "findall", "finditer")) {
-            delegate(functions, name, "pattern", "string", "flags");
+            delegate(functions, name, "pattern, string, flags");
         }
-        delegate(functions, "split", "pattern", "string", "maxsplit", "flags");
-        delegate(functions, "sub", "pattern", "repl", "string", "count", "flags");
-        delegate(functions, "subn", "pattern", "repl", "string", "count", "flags");
+        delegate(functions, "split", "pattern, string, maxsplit, flags");
+        delegate(functions, "sub", "pattern, repl, string, count, flags");
+        delegate(functions, "subn", "pattern, repl, string, count, flags");
         return functions;
     }
 
     /** Adds a function that compiles its pattern and calls the pattern's method of the same name. */
-    private static void delegate(Members<String> functions, String name, String... parameters) {
-        functions.add(
-                name,
-                (_, given) -> {
-                    Map<String, @Nullable Object> rest = new HashMap<>(given.values());
-                    rest.keySet().removeAll(Set.of("pattern", "flags"));
-                    return ((TemplateFunction) pattern(given).attribute(name))
-                            .call(new Arguments(new ArrayList<>(), rest));
-                },
-                parameters);
+    private static void delegate(Members<String> functions, String name, String parameters) {
+        functions.add(name + "(" + parameters + ")", (_, given) -> {
+            Map<String, @Nullable Object> rest = new HashMap<>(given.values());
+            rest.keySet().removeAll(Set.of("pattern", "flags"));
+            return ((TemplateFunction) pattern(given).attribute(name)).call(new Arguments(new ArrayList<>(), rest));
+        });
     }
 
     private static PyPattern pattern(Arguments.Bound given) {

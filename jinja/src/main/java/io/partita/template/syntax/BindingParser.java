@@ -7,18 +7,8 @@ import java.util.List;
 import java.util.Set;
 
 /** Parses the places where names are introduced: assignment targets and parameter lists. */
-final class BindingParser {
+record BindingParser(Tokens tokens, Names names, ExpressionParser expressions) {
     private static final Set<String> CONSTANTS = Set.of("true", "True", "false", "False", "none", "None");
-
-    private final Tokens tokens;
-    private final Names names;
-    private final ExpressionParser expressions;
-
-    BindingParser(Tokens tokens, Names names, ExpressionParser expressions) {
-        this.tokens = tokens;
-        this.names = names;
-        this.expressions = expressions;
-    }
 
     Target target() {
         Target first = singleTarget();

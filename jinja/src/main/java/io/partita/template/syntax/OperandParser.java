@@ -8,16 +8,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Parses what stands between operators: a literal or a name, with its attributes, calls, filters and tests. */
-final class OperandParser {
-    private final Tokens tokens;
-    private final Names names;
-    private final ExpressionParser expressions;
-
-    OperandParser(Tokens tokens, Names names, ExpressionParser expressions) {
-        this.tokens = tokens;
-        this.names = names;
-        this.expressions = expressions;
-    }
+record OperandParser(Tokens tokens, Names names, ExpressionParser expressions) {
 
     Expression operand() {
         Expression result = signed();

@@ -1,23 +1,29 @@
 package io.partita.template.syntax;
 
+import io.partita.base.PartitaException;
+
 /** Text that is not a template. */
 public final class SyntaxException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final int line;
-    private final String reason;
+    private final PartitaException failure;
 
     SyntaxException(int line, String reason) {
-        super(reason);
+        this(line, new PartitaException(reason));
+    }
+
+    SyntaxException(int line, PartitaException failure) {
+        super(failure);
         this.line = line;
-        this.reason = reason;
+        this.failure = failure;
     }
 
     public int line() {
         return line;
     }
 
-    public String reason() {
-        return reason;
+    public PartitaException failure() {
+        return failure;
     }
 }

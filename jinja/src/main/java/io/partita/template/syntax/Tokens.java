@@ -1,5 +1,7 @@
 package io.partita.template.syntax;
 
+import io.partita.base.ErrorCode;
+import io.partita.base.PartitaException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -87,7 +89,11 @@ final class Tokens {
 
     <T> T nested(Supplier<T> parser) {
         if (++nesting > MAX_NESTING) {
-            throw failure("blocks and expressions are nested deeper than the limit of " + MAX_NESTING);
+            throw new SyntaxException(
+                    line(),
+                    new PartitaException(
+                            ErrorCode.LIMIT_EXCEEDED,
+                            "blocks and expressions are nested deeper than the limit of " + MAX_NESTING));
         }
         T result = parser.get();
         nesting--;

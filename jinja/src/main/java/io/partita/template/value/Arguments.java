@@ -20,19 +20,23 @@ public record Arguments(List<@Nullable Object> positional, Map<String, @Nullable
      * @param function the name that error messages use
      */
     public Bound bind(String function, String... parameters) {
-        if (positional.size() > parameters.length) {
+        return bind(function, List.of(parameters));
+    }
+
+    Bound bind(String function, List<String> parameters) {
+        if (positional.size() > parameters.size()) {
             throw new PartitaException("%s() takes at most %d argument(s), but %d were given"
-                    .formatted(function, parameters.length, positional.size()));
+                    .formatted(function, parameters.size(), positional.size()));
         }
         Map<String, @Nullable Object> values = new HashMap<>(keywords);
         for (int index = 0; index < positional.size(); index++) {
-            if (keywords.containsKey(parameters[index])) {
-                throw new PartitaException(function + "() got multiple values for '" + parameters[index] + "'");
+            if (keywords.containsKey(parameters.get(index))) {
+                throw new PartitaException(function + "() got multiple values for '" + parameters.get(index) + "'");
             }
-            values.put(parameters[index], positional.get(index));
+            values.put(parameters.get(index), positional.get(index));
         }
         for (String keyword : keywords.keySet()) {
-            if (!Arrays.asList(parameters).contains(keyword)) {
+            if (!parameters.contains(keyword)) {
                 throw new PartitaException(function + "() got an unexpected keyword argument '" + keyword + "'");
             }
         }

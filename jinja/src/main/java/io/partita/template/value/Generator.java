@@ -1,5 +1,6 @@
 package io.partita.template.value;
 
+import com.google.common.base.Suppliers;
 import io.partita.base.PartitaException;
 import java.util.Iterator;
 import java.util.List;
@@ -16,24 +17,16 @@ public final class Generator implements TemplateObject {
 
     /** A generator that starts its work only when the first element is wanted. */
     public static Generator deferred(Supplier<Iterator<? extends @Nullable Object>> source) {
+        Supplier<Iterator<? extends @Nullable Object>> started = Suppliers.memoize(source::get);
         return new Generator(new Iterator<@Nullable Object>() {
-            private @Nullable Iterator<? extends @Nullable Object> started;
-
             @Override
             public boolean hasNext() {
-                return started().hasNext();
+                return started.get().hasNext();
             }
 
             @Override
             public @Nullable Object next() {
-                return started().next();
-            }
-
-            private Iterator<? extends @Nullable Object> started() {
-                if (started == null) {
-                    started = source.get();
-                }
-                return started;
+                return started.get().next();
             }
         });
     }

@@ -1,5 +1,6 @@
 package io.partita.template.value;
 
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import java.util.Locale;
 import java.util.concurrent.CancellationException;
@@ -23,10 +24,10 @@ public final class Limits {
     private static final int TICKS_PER_READ = 4;
     private static final int GROWTH_BETWEEN_COUNTS = 32;
 
-    /** It is read for every element that a template looks at, which a scoped value would make several times slower. */
+    /** Not a scoped value: this is read for every element, and those are several times slower to read. */
     private static final ThreadLocal<@Nullable Limits> CURRENT = new ThreadLocal<>();
 
-    private final Footprint footprint = new Footprint();
+    private final MemoryMeter memory = new MemoryMeter();
     private long ticks;
     private int depth;
 
@@ -95,7 +96,7 @@ public final class Limits {
     /** Counts the memory of a value that was just made or stored, for as long as it is in use. */
     public static <T extends @Nullable Object> T hold(T value) {
         if (value != null && !(value instanceof Long) && CURRENT.get() instanceof Limits limits) {
-            limits.footprint.note(value);
+            limits.memory.note(value);
         }
         return value;
     }
@@ -137,6 +138,12 @@ public final class Limits {
 
     public static PartitaException exceeded(String subject, long limit, String unit) {
         return new PartitaException(
+                ErrorCode.LIMIT_EXCEEDED,
                 String.format(Locale.ROOT, "%s more than the limit of %,d %s", subject, limit, unit));
+    }
+
+    /** For a stack overflow, which is the template's fault like any stated limit. */
+    public static PartitaException tooDeep() {
+        return new PartitaException(ErrorCode.LIMIT_EXCEEDED, "values, calls or patterns are nested too deeply");
     }
 }

@@ -21,9 +21,10 @@ public final class Members<T extends @Nullable Object> {
         Object apply(S self, A arguments);
     }
 
-    /** Adds an operation whose arguments are matched to the named parameters. */
-    public Members<T> add(String name, Member<T, Arguments.Bound> member, String... parameters) {
-        return addVariadic(name, (self, arguments) -> member.apply(self, arguments.bind(name, parameters)));
+    /** Adds an operation that is declared like {@code "split(sep, maxsplit)"}, or by its name if it has no parameters. */
+    public Members<T> add(String declaration, Member<T, Arguments.Bound> member) {
+        Signature signature = Signature.parse(declaration);
+        return addVariadic(signature.name(), (self, arguments) -> member.apply(self, signature.bind(arguments)));
     }
 
     /** Adds an operation that takes any arguments. */

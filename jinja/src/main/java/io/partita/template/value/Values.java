@@ -2,11 +2,9 @@ package io.partita.template.value;
 
 import io.partita.base.PartitaException;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
@@ -129,26 +127,6 @@ public final class Values {
     /** As Python's {@code json.dumps} with its defaults, but for {@code sort_keys}. */
     public static String toJson(@Nullable Object value, boolean sortKeys) {
         return new JsonText(sortKeys, null).of(value);
-    }
-
-    /** A deep, mutable copy of parsed YAML or JSON, with Integer as Long and Float as Double. */
-    public static @Nullable Object copyOf(@Nullable Object value) {
-        return switch (value) {
-            case Integer number -> Long.valueOf(number.longValue());
-            case Float number -> Double.valueOf(number.toString());
-            case BigInteger number -> Numbers.narrow(number);
-            case List<?> list -> {
-                List<@Nullable Object> copy = new ArrayList<>();
-                list.forEach(element -> copy.add(copyOf(element)));
-                yield list instanceof Tuple ? Tuple.copyOf(copy) : copy;
-            }
-            case Map<?, ?> map -> {
-                Map<@Nullable Object, @Nullable Object> copy = new LinkedHashMap<>();
-                map.forEach((key, element) -> copy.put(copyOf(key), copyOf(element)));
-                yield copy;
-            }
-            case null, default -> value;
-        };
     }
 
     /** Fails with an undefined value's own reason, which says more than a complaint about its type would. */

@@ -4,7 +4,6 @@ import com.google.common.base.Ascii;
 import io.partita.base.PartitaException;
 import io.partita.project.BaseFunctions;
 import io.partita.project.ResourceType;
-import io.partita.project.Signature;
 import io.partita.project.Trees;
 import io.partita.project.Vars;
 import io.partita.project.YamlRenderer;
@@ -12,6 +11,7 @@ import io.partita.template.Template;
 import io.partita.template.module.PythonModules;
 import io.partita.template.value.Arguments;
 import io.partita.template.value.Limits;
+import io.partita.template.value.Signature;
 import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.TemplateObject;
 import io.partita.template.value.Undefined;
@@ -28,7 +28,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The values and functions that dbt gives to a node's templates. */
-final class Builtins {
+final class DbtBuiltins {
     /** The release of dbt whose behaviour templates can count on. */
     private static final String DBT_VERSION = "1.11.0";
 
@@ -37,10 +37,10 @@ final class Builtins {
     private static final Set<String> RUN_VALUES = Set.of(
             "run_started_at", "invocation_id", "modules", "flags", "invocation_args_dict", "should_full_refresh");
 
-    private final Workspace workspace;
+    private final ProjectScope scope;
     private final Phase phase;
-    private final Context context;
-    private final Statements statements;
+    private final NodeGlobals context;
+    private final TemplateQueries queries;
 
     /** Templates may change a value, and must find it changed when they name it again. */
     private final Map<String, @Nullable Object> made = new HashMap<>();
@@ -50,11 +50,11 @@ final class Builtins {
 
     private @Nullable Map<String, @Nullable Object> vars;
 
-    Builtins(Workspace workspace, Phase phase, Context context) {
-        this.workspace = workspace;
+    DbtBuiltins(ProjectScope scope, Phase phase, NodeGlobals context) {
+        this.scope = scope;
         this.phase = phase;
         this.context = context;
-        this.statements = new Statements(phase);
+        this.queries = new TemplateQueries(phase);
     }
 
     @Nullable
@@ -86,16 +86,16 @@ final class Builtins {
             case "model" -> NodeView.model(phase);
             case "graph" -> phase.graph();
             case "execute" -> phase.executes();
-            case "target" -> workspace.target().asMapping();
-            case "project_name" -> workspace.root().name();
+            case "target" -> scope.target().asMapping();
+            case "project_name" -> scope.root().name();
             case "dbt_version" -> DBT_VERSION;
-            case "adapter" -> new AdapterValue(workspace, phase, context, statements);
+            case "adapter" -> new AdapterValue(scope, phase, context, queries);
             case "api" ->
                 new LinkedHashMap<>(Map.of("Relation", RelationValue.factory(), "Column", ColumnValue.factory()));
             case "exceptions" -> new ExceptionsValue(phase.run().log());
             case "render" -> Signature.of("render(string)", call -> render(Values.str(call.get("string"))));
             case "log", "print" -> Signature.of(name + "(msg, info)", call -> log(call, name.equals("print")));
-            case "run_query", "statement", "load_result" -> statements.function(name);
+            case "run_query", "statement", "load_result" -> queries.function(name);
             case "is_incremental" ->
                 Signature.of("is_incremental()", _ -> phase.resource().isIncrementalIn(phase.run()));
             case "should_full_refresh" ->
@@ -136,7 +136,7 @@ final class Builtins {
 
     private Map<String, @Nullable Object> vars() {
         if (vars == null) {
-            vars = workspace.vars(phase.resource().declaration().owner());
+            vars = scope.vars(phase.resource().declaration().owner());
         }
         return vars;
     }
@@ -165,7 +165,7 @@ final class Builtins {
     }
 
     private @Nullable String environmentVariable(String name) {
-        String value = workspace.environment().withoutSecrets().get(name);
+        String value = scope.environment().withoutSecrets().get(name);
         if (value != null) {
             phase.read(Fingerprints.environmentInput(name, value));
         }

@@ -9,24 +9,23 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The names that one rendering of one node sees: the project's macros first, as they may replace dbt's own. */
-final class Context implements Globals {
-    private final Workspace workspace;
+final class NodeGlobals implements Globals {
+    private final ProjectScope scope;
     private final Phase phase;
-    private final Builtins builtins;
+    private final DbtBuiltins builtins;
     private final List<String> visiblePackages;
 
-    Context(Workspace workspace, Phase phase) {
-        this.workspace = workspace;
+    NodeGlobals(ProjectScope scope, Phase phase) {
+        this.scope = scope;
         this.phase = phase;
-        this.builtins = new Builtins(workspace, phase, this);
-        this.visiblePackages = workspace
-                .macros()
+        this.builtins = new DbtBuiltins(scope, phase, this);
+        this.visiblePackages = scope.macros()
                 .visibleFrom(phase.resource().declaration().owner().name());
     }
 
     @Override
     public @Nullable Object lookup(String name) {
-        Optional<Macro> macro = workspace.macros().find(name, visiblePackages);
+        Optional<Macro> macro = scope.macros().find(name, visiblePackages);
         if (macro.isPresent()) {
             return bind(macro.get());
         }
@@ -34,11 +33,11 @@ final class Context implements Globals {
             return dispatch(name, Macros.BUILT_IN);
         }
         return switch (name) {
-            case "builtins" -> new Namespace(name, builtins::lookup);
-            case "context" -> new Namespace(name, this);
+            case "builtins" -> new NamedMembers(name, builtins::lookup);
+            case "context" -> new NamedMembers(name, this);
             default ->
-                workspace.macros().hasPackage(name)
-                        ? new Namespace(name, member -> memberOf(name, member))
+                scope.macros().hasPackage(name)
+                        ? new NamedMembers(name, member -> memberOf(name, member))
                         : builtins.lookup(name);
         };
     }
@@ -51,7 +50,7 @@ final class Context implements Globals {
     /** A macro by its package and name, or {@link Undefined#ABSENT}. */
     @Nullable
     Object memberOf(String packageName, String name) {
-        Optional<Macro> macro = workspace.macros().find(name, List.of(packageName));
+        Optional<Macro> macro = scope.macros().find(name, List.of(packageName));
         if (macro.isPresent()) {
             return bind(macro.get());
         }
@@ -62,7 +61,7 @@ final class Context implements Globals {
     }
 
     TemplateFunction dispatch(String name, @Nullable String namespace) {
-        return bind(workspace.macros().dispatch(name, namespace, visiblePackages.getFirst()));
+        return bind(scope.macros().dispatch(name, namespace, visiblePackages.getFirst()));
     }
 
     /** Whether rendering has looked at anything that differs from run to run. */
@@ -78,13 +77,13 @@ final class Context implements Globals {
         return macro.definition().bind(new Globals() {
             @Override
             public @Nullable Object lookup(String name) {
-                Object value = Context.this.lookup(name);
+                Object value = NodeGlobals.this.lookup(name);
                 return value instanceof Undefined ? memberOf(macro.packageName(), name) : value;
             }
 
             @Override
             public boolean lenient() {
-                return Context.this.lenient();
+                return NodeGlobals.this.lenient();
             }
         });
     }

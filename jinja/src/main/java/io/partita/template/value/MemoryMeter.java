@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
  * Estimates the memory of the values that a rendering still uses. Those that it has dropped do not count, since a
  * template that builds a text piece by piece makes far more than it keeps.
  *
- * <p>Each large value is tracked by a weak reference. Of the small ones, a share in proportion to their size is
- * tracked, and each of those stands for {@link #GRAIN} bytes.
+ * <p>Every large value is tracked by a weak reference. Small ones are sampled, with a chance in proportion to their
+ * size, and each sample counts as {@link #GRAIN} bytes.
  */
-final class Footprint {
+final class MemoryMeter {
     private static final int MAX_MEGABYTES = 128;
     private static final long MAX_BYTES = (long) MAX_MEGABYTES << 20;
     private static final int GRAIN = 4096;

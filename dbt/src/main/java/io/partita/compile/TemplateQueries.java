@@ -3,9 +3,9 @@ package io.partita.compile;
 import io.partita.base.PartitaException;
 import io.partita.base.QueryResult;
 import io.partita.base.Sql;
-import io.partita.project.Signature;
 import io.partita.template.value.Arguments;
 import io.partita.template.value.Limits;
+import io.partita.template.value.Signature;
 import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.Tuple;
 import io.partita.template.value.Undefined;
@@ -17,11 +17,11 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The ways in which a template runs a query, and the results that it has stored by name. */
-final class Statements {
+final class TemplateQueries {
     private final Phase phase;
     private final Map<String, Object> stored = new HashMap<>();
 
-    Statements(Phase phase) {
+    TemplateQueries(Phase phase) {
         this.phase = phase;
     }
 

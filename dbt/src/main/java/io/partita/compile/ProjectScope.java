@@ -15,17 +15,18 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What all the templates of a project share. It does not change once it is made. */
-record Workspace(
+record ProjectScope(
         ProjectBundle bundle,
         ProjectFiles files,
         Macros macros,
         Environment environment,
         Map<String, Map<String, @Nullable Object>> varsByPackage) {
 
-    static Workspace of(ProjectBundle bundle, ProjectFiles files, Environment environment, Consumer<String> warnings) {
+    static ProjectScope of(
+            ProjectBundle bundle, ProjectFiles files, Environment environment, Consumer<String> warnings) {
         Map<String, Map<String, @Nullable Object>> vars = new HashMap<>();
         files.packages().forEach(owner -> vars.put(owner.name(), files.vars().visibleTo(owner)));
-        return new Workspace(bundle, files, new Macros(bundle, files, warnings), environment, vars);
+        return new ProjectScope(bundle, files, new Macros(bundle, files, warnings), environment, vars);
     }
 
     Target target() {

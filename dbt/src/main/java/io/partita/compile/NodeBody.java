@@ -21,12 +21,12 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Renders what a node does: its own template, or a generic test's call of its macro. */
-final class Body {
+final class NodeBody {
     private static final Pattern BARE_CALL = Pattern.compile("\\s*(env_var|ref|var|source|doc)\\s*\\(.+\\)\\s*");
 
-    private Body() {}
+    private NodeBody() {}
 
-    static String render(Phase phase, Context context) {
+    static String render(Phase phase, NodeGlobals context) {
         Resource resource = phase.resource();
         GenericTest test = resource.declaration().genericTest();
         if (test == null) {
@@ -48,19 +48,21 @@ final class Body {
         }
         try {
             return Values.str(macro.call(new Arguments(List.of(), arguments)));
-        } catch (PartitaException | TemplateException e) {
-            throw new PartitaException(place + ": " + e.getMessage(), e);
+        } catch (PartitaException e) {
+            throw e.at(place);
+        } catch (TemplateException e) {
+            throw e.toFailure().at(place);
         }
     }
 
     /** The macro of a generic test, or {@link Undefined#ABSENT}. */
-    static @Nullable Object macro(GenericTest test, Context context) {
+    static @Nullable Object macro(GenericTest test, NodeGlobals context) {
         String name = "test_" + test.name();
         return test.namespace() == null ? context.lookup(name) : context.memberOf(test.namespace(), name);
     }
 
     /** Goes through {@code ref} and {@code source} by name, since a project may have replaced them. */
-    private static @Nullable Object subject(Declaration subject, Context context) {
+    private static @Nullable Object subject(Declaration subject, NodeGlobals context) {
         if (subject.type() == ResourceType.SOURCE) {
             return call(context, "source", subject.sourceName(), subject.name());
         }
@@ -69,16 +71,16 @@ final class Body {
         return function(context, "ref").call(arguments);
     }
 
-    private static @Nullable Object evaluate(String place, String text, Context context) {
+    private static @Nullable Object evaluate(String place, String text, NodeGlobals context) {
         return YamlRenderer.evaluate(place, BARE_CALL.matcher(text).matches() ? "{{ " + text + " }}" : text, context);
     }
 
     /** Calls a function or macro that always exists. */
-    static @Nullable Object call(Context context, String name, @Nullable Object... arguments) {
+    static @Nullable Object call(NodeGlobals context, String name, @Nullable Object... arguments) {
         return function(context, name).call(Arguments.of(arguments));
     }
 
-    private static TemplateFunction function(Context context, String name) {
+    private static TemplateFunction function(NodeGlobals context, String name) {
         if (context.lookup(name) instanceof TemplateFunction function) {
             return function;
         }
@@ -86,7 +88,7 @@ final class Body {
                 "a package is named '" + name + "', which hides dbt's own " + name + "(). Rename it");
     }
 
-    static List<Hook> hooks(Settings config, String key, Context context) {
+    static List<Hook> hooks(Settings config, String key, NodeGlobals context) {
         String place = config.place() + " (" + key + ")";
         return Configs.hooks(config, key).stream()
                 .map(hook -> new Hook(
