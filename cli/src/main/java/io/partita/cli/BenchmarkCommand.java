@@ -1,7 +1,5 @@
 package io.partita.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import io.partita.base.PartitaException;
 import io.partita.cli.benchmark.Benchmark;
 import io.partita.cli.benchmark.ColdStart;
@@ -13,17 +11,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "benchmark",
         description = "Measure builds of many partitions, and the Lambda package, on the local stack.")
-final class BenchmarkCommand implements Callable<Integer> {
+final class BenchmarkCommand extends Subcommand {
     private static final List<String> OPTIONS_OF_PARTITIONS =
             List.of("--partitions", "--rows", "--order", "--queue-seconds", "--peer");
 
@@ -31,11 +26,6 @@ final class BenchmarkCommand implements Callable<Integer> {
         PARTITIONS,
         LAMBDA
     }
-
-    private final Session session;
-
-    @Spec
-    private @Nullable CommandSpec spec;
 
     @Option(names = "--only", paramLabel = "PART", description = "Measure one part: partitions or lambda.")
     private @Nullable Part only;
@@ -65,10 +55,6 @@ final class BenchmarkCommand implements Callable<Integer> {
     @Option(names = "--peer", paramLabel = "COMMAND", description = "Also measure this tool, such as dbt.")
     private @Nullable String peer;
 
-    BenchmarkCommand(Session session) {
-        this.session = session;
-    }
-
     @Override
     public Integer call() throws IOException, InterruptedException {
         Benchmark benchmark =
@@ -77,13 +63,13 @@ final class BenchmarkCommand implements Callable<Integer> {
             refuseOptionsOfPartitions();
         }
         Path lambdaPackage = only == Part.PARTITIONS ? null : Installation.lambdaPackage();
-        try (Stack stack = Stack.local(session.environment(), session.terminal())) {
+        try (Stack stack = Stack.local(environment(), terminal())) {
             if (only != Part.LAMBDA) {
-                benchmark.run(stack, session.environment(), session.terminal());
+                benchmark.run(stack, environment(), terminal());
             }
             if (lambdaPackage != null) {
-                session.terminal().note("Measuring the Lambda package");
-                session.terminal().result((only == null ? "\n" : "") + new ColdStart(stack, lambdaPackage).markdown());
+                terminal().note("Measuring the Lambda package");
+                terminal().result((only == null ? "\n" : "") + new ColdStart(stack, lambdaPackage).markdown());
             }
         }
         return Failures.SUCCESS;
@@ -91,7 +77,7 @@ final class BenchmarkCommand implements Callable<Integer> {
 
     private void refuseOptionsOfPartitions() {
         for (String option : OPTIONS_OF_PARTITIONS) {
-            if (requireNonNull(spec).commandLine().getParseResult().hasMatchedOption(option)) {
+            if (spec().commandLine().getParseResult().hasMatchedOption(option)) {
                 throw new PartitaException(option + " has no effect with --only lambda. Leave one of them out.");
             }
         }

@@ -1,6 +1,5 @@
 package io.partita.cli;
 
-import io.partita.api.Command;
 import io.partita.api.RunRequest;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
@@ -13,7 +12,6 @@ import picocli.CommandLine.Option;
 
 /** dbt's verbs, which differ only in the kinds of node that they take from the selection. */
 abstract class BuildCommands extends PipelineCommand {
-    private final Command command;
 
     @Mixin
     final SelectionOptions selection = new SelectionOptions();
@@ -38,11 +36,6 @@ abstract class BuildCommands extends PipelineCommand {
     @Option(names = "--event-time-end", paramLabel = "TIME", description = "The end of that period, not included.")
     private @Nullable String eventTimeEnd;
 
-    BuildCommands(Session session, Command command) {
-        super(session);
-        this.command = command;
-    }
-
     @Override
     void check(Project project) {
         if ((eventTimeStart == null) != (eventTimeEnd == null)) {
@@ -55,7 +48,7 @@ abstract class BuildCommands extends PipelineCommand {
     @Override
     RunRequest request(Map<String, @Nullable Object> vars, S3Path bundle) {
         return new RunRequest(
-                command,
+                command(),
                 selection.select,
                 selection.exclude,
                 fullRefresh,
@@ -72,39 +65,19 @@ abstract class BuildCommands extends PipelineCommand {
     }
 
     @CommandLine.Command(name = "run", description = "Run the selected loads and models.")
-    static final class Run extends BuildCommands {
-        Run(Session session) {
-            super(session, Command.RUN);
-        }
-    }
+    static final class Run extends BuildCommands {}
 
     @CommandLine.Command(
             name = "build",
             description = "Load seeds and files, build models and snapshots and run tests, in dependency order.")
-    static final class Build extends BuildCommands {
-        Build(Session session) {
-            super(session, Command.BUILD);
-        }
-    }
+    static final class Build extends BuildCommands {}
 
     @CommandLine.Command(name = "seed", description = "Load the selected seeds.")
-    static final class Seed extends BuildCommands {
-        Seed(Session session) {
-            super(session, Command.SEED);
-        }
-    }
+    static final class Seed extends BuildCommands {}
 
     @CommandLine.Command(name = "snapshot", description = "Record the changed rows of the selected snapshots.")
-    static final class Snapshot extends BuildCommands {
-        Snapshot(Session session) {
-            super(session, Command.SNAPSHOT);
-        }
-    }
+    static final class Snapshot extends BuildCommands {}
 
     @CommandLine.Command(name = "test", description = "Run the selected data tests.")
-    static final class Test extends BuildCommands {
-        Test(Session session) {
-            super(session, Command.TEST);
-        }
-    }
+    static final class Test extends BuildCommands {}
 }

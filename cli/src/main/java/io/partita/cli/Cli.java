@@ -37,7 +37,13 @@ public final class Cli {
     @Option(names = "--version", versionHelp = true, description = "Show the version.")
     boolean version;
 
-    private Cli() {}
+    final Map<String, String> environment;
+    final Terminal terminal;
+
+    private Cli(Map<String, String> environment, Terminal terminal) {
+        this.environment = environment;
+        this.terminal = terminal;
+    }
 
     public static void main(String[] arguments) {
         PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, UTF_8);
@@ -47,7 +53,7 @@ public final class Cli {
         Thread command = Thread.currentThread();
         Thread onSignal = new Thread(() -> interruptAndAwait(command, ended, terminal));
         Runtime.getRuntime().addShutdownHook(onSignal);
-        int status = execute(List.of(arguments), new Session(System.getenv(), terminal), out, err);
+        int status = new Cli(System.getenv(), terminal).execute(List.of(arguments), out, err);
         ended.countDown();
         System.exit(status);
     }
@@ -58,12 +64,12 @@ public final class Cli {
      * @return 0, 1 for a failed run, or 2 for bad usage or a bad project
      */
     public static int run(List<String> args, Map<String, String> environment, PrintWriter out, PrintWriter err) {
-        return execute(args, new Session(environment, new Terminal(out, err, false)), out, err);
+        return new Cli(environment, new Terminal(out, err, false)).execute(args, out, err);
     }
 
-    private static int execute(List<String> arguments, Session session, PrintWriter out, PrintWriter err) {
-        Failures failures = new Failures(session.terminal());
-        CommandLine commandLine = commandLine(session)
+    private int execute(List<String> arguments, PrintWriter out, PrintWriter err) {
+        Failures failures = new Failures(terminal);
+        CommandLine commandLine = commandLine()
                 .setOut(out)
                 .setErr(err)
                 // "@orders" is a selector, not a file of arguments.
@@ -83,29 +89,29 @@ public final class Cli {
         }
     }
 
-    private static CommandLine commandLine(Session session) {
-        CommandLine commandLine = new CommandLine(new Cli())
-                .addSubcommand(new DemoCommand(session))
-                .addSubcommand(new InitCommand(session))
-                .addSubcommand(new BuildCommands.Run(session))
-                .addSubcommand(new BuildCommands.Build(session))
-                .addSubcommand(new BuildCommands.Seed(session))
-                .addSubcommand(new BuildCommands.Snapshot(session))
-                .addSubcommand(new BuildCommands.Test(session))
-                .addSubcommand(new PlanCommand(session))
-                .addSubcommand(new CompileCommand(session))
-                .addSubcommand(new ListCommand(session))
-                .addSubcommand(new SqlCommand(session))
-                .addSubcommand(new JournalCommands.History(session))
-                .addSubcommand(new JournalCommands.Rollback(session))
-                .addSubcommand(new MaintainCommand(session))
-                .addSubcommand(new ReportCommand(session))
-                .addSubcommand(new DoctorCommand(session))
-                .addSubcommand(new StackCommands.Up(session))
-                .addSubcommand(new StackCommands.Down(session))
-                .addSubcommand(new StackCommands.Env(session))
-                .addSubcommand(new BenchmarkCommand(session))
-                .addSubcommand(new ReaderBenchmarkCommand(session));
+    private CommandLine commandLine() {
+        CommandLine commandLine = new CommandLine(this)
+                .addSubcommand(new DemoCommand())
+                .addSubcommand(new InitCommand())
+                .addSubcommand(new BuildCommands.Run())
+                .addSubcommand(new BuildCommands.Build())
+                .addSubcommand(new BuildCommands.Seed())
+                .addSubcommand(new BuildCommands.Snapshot())
+                .addSubcommand(new BuildCommands.Test())
+                .addSubcommand(new PlanCommand())
+                .addSubcommand(new CompileCommand())
+                .addSubcommand(new ListCommand())
+                .addSubcommand(new SqlCommand())
+                .addSubcommand(new JournalCommands.History())
+                .addSubcommand(new JournalCommands.Rollback())
+                .addSubcommand(new MaintainCommand())
+                .addSubcommand(new ReportCommand())
+                .addSubcommand(new DoctorCommand())
+                .addSubcommand(new StackCommands.Up())
+                .addSubcommand(new StackCommands.Down())
+                .addSubcommand(new StackCommands.Env())
+                .addSubcommand(new BenchmarkCommand())
+                .addSubcommand(new ReaderBenchmarkCommand());
         // A statement may begin with a comment, which looks like an option.
         requireNonNull(commandLine.getSubcommands().get("sql")).setUnmatchedOptionsArePositionalParams(true);
         String version = requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "(unpackaged)");

@@ -1,8 +1,8 @@
 package io.partita.cli;
 
 import io.partita.api.Command;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
-import io.partita.cli.output.Terminal;
 import io.partita.compile.RunContext;
 import io.partita.project.Node;
 import io.partita.report.Figures;
@@ -13,23 +13,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @CommandLine.Command(name = "compile", description = "Write the selected nodes' SQL under target/compiled.")
-final class CompileCommand implements Callable<Integer> {
-    private final Session session;
-
-    @Mixin
-    final ProjectOptions projectOptions = new ProjectOptions();
+final class CompileCommand extends StackUser {
 
     @Mixin
     final SelectionOptions selection = new SelectionOptions();
-
-    @Mixin
-    final StackOption stackOption = new StackOption();
 
     @Option(
             names = {"-f", "--full-refresh"},
@@ -41,21 +33,16 @@ final class CompileCommand implements Callable<Integer> {
 
     record Compiled(String name, String path, String sql) {}
 
-    CompileCommand(Session session) {
-        this.session = session;
-    }
-
     /** A node that cannot be compiled is reported, and does not keep the others from it. */
     @Override
     public Integer call() throws IOException {
-        Terminal terminal = session.terminal();
-        OpenProject project = projectOptions.open(session);
-        List<Node> nodes = selection.resolve(project.project(), terminal).stream()
+        OpenProject project = projectOptions.open(environment());
+        List<Node> nodes = selection.resolve(project.project(), terminal()).stream()
                 .filter(node -> node.kind() != Node.Kind.SEED && node.kind() != Node.Kind.LOAD)
                 .toList();
         List<Compiled> compiled = new ArrayList<>();
-        try (LazyWarehouse warehouse = new LazyWarehouse(
-                stackOption, session, project.project().target().schema())) {
+        try (LazyWarehouse warehouse =
+                new LazyWarehouse(this, project.project().target().schema())) {
             RunContext run = new RunContext(
                     warehouse,
                     UUID.randomUUID().toString(),
@@ -64,7 +51,7 @@ final class CompileCommand implements Callable<Integer> {
                     fullRefresh,
                     Map.of(),
                     null,
-                    terminal::note);
+                    terminal()::note);
             for (Node node : nodes) {
                 compile(project, node, run).ifPresent(compiled::add);
             }
@@ -74,30 +61,33 @@ final class CompileCommand implements Callable<Integer> {
     }
 
     private Optional<Compiled> compile(OpenProject project, Node node, RunContext run) throws IOException {
-        node.warnings().forEach(warning -> session.terminal().warn(node.name() + ": " + warning));
+        node.warnings().forEach(warning -> terminal().warn(node.name() + ": " + warning));
         try {
             String sql = project.project().compile(node, run);
             return Optional.of(new Compiled(
                     node.name(), project.writeSql("compiled", node, sql).toString(), sql));
         } catch (PartitaException e) {
-            session.terminal().error(String.valueOf(e.getMessage()));
+            if (e.code() == ErrorCode.STACK_UNUSABLE) {
+                throw e;
+            }
+            terminal().error(e.getMessage());
             return Optional.empty();
         }
     }
 
     private void show(List<Compiled> compiled, OpenProject project) {
-        Terminal terminal = session.terminal();
         if (json) {
-            terminal.json(compiled);
+            terminal().json(compiled);
             return;
         }
         // As in dbt, a node that was selected by its name is also shown.
         compiled.stream()
                 .filter(node -> selection.select.contains(node.name()))
-                .forEach(node -> terminal.result(node.sql().strip()));
-        terminal.note("Compiled %s into %s"
-                .formatted(
-                        Figures.count(compiled.size(), "node", "nodes"),
-                        project.folder().resolve("target").resolve("compiled")));
+                .forEach(node -> terminal().result(node.sql().strip()));
+        terminal()
+                .note("Compiled %s into %s"
+                        .formatted(
+                                Figures.count(compiled.size(), "node", "nodes"),
+                                project.folder().resolve("target").resolve("compiled")));
     }
 }

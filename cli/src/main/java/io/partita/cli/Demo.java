@@ -6,14 +6,14 @@ import io.partita.api.Command;
 import io.partita.api.NodeReport;
 import io.partita.api.RunReport;
 import io.partita.api.RunRequest;
+import io.partita.base.ErrorCode;
+import io.partita.base.PartitaException;
 import io.partita.base.QueryResult;
 import io.partita.base.S3Path;
 import io.partita.base.Sql;
-import io.partita.cli.output.CommandFailedException;
 import io.partita.cli.output.Terminal;
 import io.partita.cli.output.TextTable;
-import io.partita.cli.run.Statements;
-import io.partita.cli.run.Workspace;
+import io.partita.cli.run.ScratchDatabase;
 import io.partita.cli.stack.Stack;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,20 +31,17 @@ final class Demo {
               id %% 4 + 1 as quantity, 150 as unit_price, date_add('day', id - 1 - %3$d, date '2023-01-01') as purchase_date
             from unnest(sequence(%1$d, %2$d)) as ids (id)""";
 
-    private final Stack stack;
     private final Terminal terminal;
     private final ProjectRunner runner;
     private final Path folder;
-    private final String database;
-    private final Statements statements;
+    private final ScratchDatabase scratch;
 
     Demo(OpenProject project, Stack stack, Terminal terminal) {
-        this.stack = stack;
+
         this.terminal = terminal;
         this.runner = ProjectRunner.upload(project, stack, terminal);
         this.folder = project.folder();
-        this.database = project.project().target().schema();
-        this.statements = new Statements(stack, database);
+        this.scratch = new ScratchDatabase(stack, project.project().target().schema(), "demo");
     }
 
     /** Ends by saying how to query the tables, with the command that runs Partita. */
@@ -54,18 +51,18 @@ final class Demo {
         hundredPartitions();
         oneMorePartition();
         terminal.result("\nEvery figure is as expected. The project is in " + folder + ", and its tables stay:");
-        terminal.result("  " + command + " sql 'select * from " + database + ".sales_append order by id'");
+        terminal.result("  " + command + " sql 'select * from " + scratch.name() + ".sales_append order by id'");
     }
 
     private void firstPurchases() throws InterruptedException {
         heading("1. Ten purchases, one a day, go into three incremental models.");
-        Workspace workspace =
-                new Workspace(stack, database, new S3Path(stack.outputs().bucket(), "demo"));
-        workspace.create();
-        workspace.removeTable("purchases");
-        S3Path location = workspace.folder().resolve("purchases");
-        statements.execute("create table purchases with (format = 'parquet', external_location = %s) as %s"
-                .formatted(Sql.literal(location.folderUri()), String.format(Locale.ROOT, PURCHASES, 1, 10, 0)));
+
+        scratch.create();
+        scratch.removeTable("purchases");
+        S3Path location = scratch.folder().resolve("purchases");
+        scratch.sql()
+                .execute("create table purchases with (format = 'parquet', external_location = %s) as %s"
+                        .formatted(Sql.literal(location.folderUri()), String.format(Locale.ROOT, PURCHASES, 1, 10, 0)));
         show("select * from purchases order by id");
         run(SALES, true);
         expect("rows", List.of("10", "10", "10"), column(show(countSales()), 1));
@@ -73,7 +70,7 @@ final class Demo {
 
     private void morePurchases() throws InterruptedException {
         heading("2. Ten more arrive. The first, number 11, shares its date with number 10.");
-        statements.execute("insert into purchases " + String.format(Locale.ROOT, PURCHASES, 11, 20, 1));
+        scratch.sql().execute("insert into purchases " + String.format(Locale.ROOT, PURCHASES, 11, 20, 1));
         show("select * from purchases where id > 10 order by id");
         run(SALES, false);
         QueryResult sales = show(countSales());
@@ -123,13 +120,13 @@ final class Demo {
                 Command.RUN, models, List.of(), fullRefresh, Map.of(), null, runner.bundle(), null, null);
         RunReport report = runner.run(request, false);
         if (!report.succeeded()) {
-            throw new CommandFailedException("The demo's run failed.");
+            throw new PartitaException(ErrorCode.CHECK_FAILED, "The demo's run failed.");
         }
         return report;
     }
 
     private QueryResult show(String sql) throws InterruptedException {
-        QueryResult result = statements.query(sql);
+        QueryResult result = scratch.sql().query(sql);
         terminal.result("\n" + TextTable.of(result).plain());
         return result;
     }
@@ -144,7 +141,8 @@ final class Demo {
 
     private static void expect(String what, Object expected, Object actual) {
         if (!expected.equals(actual)) {
-            throw new CommandFailedException(
+            throw new PartitaException(
+                    ErrorCode.INTERNAL_ERROR,
                     "The demo expected %s to be %s, and found %s.".formatted(what, expected, actual));
         }
     }

@@ -3,25 +3,15 @@ package io.partita.cli;
 import io.partita.base.PartitaException;
 import io.partita.cli.doctor.Doctor;
 import io.partita.cli.doctor.Finding;
-import io.partita.cli.output.Terminal;
 import io.partita.cli.stack.Stack;
 import io.partita.report.Figures;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "doctor", description = "Check a deployment, and try it out in a scratch database.")
-final class DoctorCommand implements Callable<Integer> {
-    private final Session session;
-
-    @Mixin
-    final ProjectOptions projectOptions = new ProjectOptions();
-
-    @Mixin
-    final StackOption stackOption = new StackOption();
+final class DoctorCommand extends StackUser {
 
     @Option(names = "--skip-self-test", description = "Only look: run no query, and change nothing.")
     boolean skipSelfTest;
@@ -31,54 +21,50 @@ final class DoctorCommand implements Callable<Integer> {
 
     record Diagnosis(boolean healthy, List<Finding> findings) {}
 
-    DoctorCommand(Session session) {
-        this.session = session;
-    }
-
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Terminal terminal = session.terminal();
-        try (Stack stack = stackOption.connect(session)) {
+        try (Stack stack = connect()) {
             Doctor doctor = new Doctor(stack, this::show);
             doctor.checkStack();
             checkProject(doctor, stack);
             if (!skipSelfTest) {
-                doctor.selfTest(terminal);
+                doctor.selfTest(terminal());
             }
             List<Finding> findings = doctor.findings();
             boolean healthy = findings.stream().noneMatch(Finding::isFailure);
             if (json) {
-                terminal.json(new Diagnosis(healthy, findings));
+                terminal().json(new Diagnosis(healthy, findings));
             } else {
-                terminal.result("\n%s and %s."
-                        .formatted(
-                                count(findings, Finding.Status.FAILED, "failure"),
-                                count(findings, Finding.Status.WARNING, "warning")));
+                terminal()
+                        .result("\n%s and %s."
+                                .formatted(
+                                        count(findings, Finding.Status.FAILED, "failure"),
+                                        count(findings, Finding.Status.WARNING, "warning")));
             }
             return healthy ? Failures.SUCCESS : Failures.FAILED;
         }
     }
 
     private void checkProject(Doctor doctor, Stack stack) {
-        if (projectOptions.findProject(session).isEmpty()) {
+        if (projectOptions.findProject(environment()).isEmpty()) {
             doctor.noteNoProject();
             return;
         }
         try {
-            OpenProject project = projectOptions.open(session);
+            OpenProject project = projectOptions.open(environment());
             // The local stack makes buckets on demand.
             List<String> buckets = stack.localEndpoint().isPresent() ? List.of() : List.copyOf(project.buckets());
             doctor.checkProject(project.folder().toString(), project.project(), buckets);
         } catch (PartitaException broken) {
-            doctor.noteBrokenProject(String.valueOf(broken.getMessage()));
+            doctor.noteBrokenProject(broken.getMessage());
         }
     }
 
     private void show(Finding finding) {
         if (json) {
-            session.terminal().note(finding.text());
+            terminal().note(finding.text());
         } else {
-            session.terminal().result(finding.text());
+            terminal().result(finding.text());
         }
     }
 

@@ -3,8 +3,9 @@ package io.partita.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
+import io.partita.aws.AwsErrors;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
-import io.partita.cli.output.CommandFailedException;
 import io.partita.cli.output.Terminal;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -51,7 +52,17 @@ record Failures(Terminal terminal) {
             return FAILED;
         }
         terminal.error(message(failure));
-        return failure instanceof PartitaException || failure instanceof InvalidPathException ? REFUSED : FAILED;
+        if (failure instanceof PartitaException known) {
+            terminal.sayWhoMustAct(known.code());
+            return known.code() == ErrorCode.INVALID_INPUT || known.code() == ErrorCode.LIMIT_EXCEEDED
+                    ? REFUSED
+                    : FAILED;
+        }
+        if (failure instanceof AwsServiceException refusal
+                && AwsErrors.lasting(refusal).isEmpty()) {
+            terminal.sayWhoMustAct(ErrorCode.SERVICE_FAILED);
+        }
+        return failure instanceof InvalidPathException ? REFUSED : FAILED;
     }
 
     private static boolean isInterruption(Throwable failure) {
@@ -66,7 +77,7 @@ record Failures(Terminal terminal) {
     private static String message(Throwable failure) {
         String message = requireNonNullElse(failure.getMessage(), failure.toString());
         return switch (failure) {
-            case PartitaException _, CommandFailedException _, InvalidPathException _ -> message;
+            case PartitaException _, InvalidPathException _ -> message;
             case AwsServiceException refusal
             when refusal.awsErrorDetails() != null ->
                 "%s answered %s: %s"

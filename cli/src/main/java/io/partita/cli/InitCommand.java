@@ -10,20 +10,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "init", description = "Write a small dbt project that builds at once, and that CDK can deploy.")
-final class InitCommand implements Callable<Integer> {
-    private final Session session;
+final class InitCommand extends Subcommand {
 
     @Parameters(paramLabel = "DIR", description = "A new or empty folder, after which the project is named.")
     Path folder = Path.of("");
-
-    InitCommand(Session session) {
-        this.session = session;
-    }
 
     @Override
     public Integer call() throws IOException {
@@ -32,20 +26,20 @@ final class InitCommand implements Callable<Integer> {
         }
         ProjectName name = ProjectName.from(
                 Objects.toString(folder.toAbsolutePath().normalize().getFileName(), ""));
-        Optional<String> bin = Installation.launcherOffThePath(session.environment())
+        Optional<String> bin = Installation.launcherOffThePath(environment())
                 .map(launcher -> Installation.forShell(requireNonNull(launcher.getParent())));
         // The folder comes last, so that the file also works for a colleague who has Partita on the PATH.
         String search = bin.map(path -> "PATH=\"$PATH\":" + path + " ").orElse("");
         new Starter(name, search + Starter.CDK_APP).writeTo(folder);
 
-        session.terminal().result("""
+        terminal()
+                .result("""
                 Wrote the project %1$s to %2$s.
 
                 Build it on the local stack:  %3$s build --project-dir %2$s
-                Deploy it to AWS:             cd %2$s && npx aws-cdk deploy""".formatted(
-                        name.text(), Installation.forShell(folder), Installation.command(session.environment())));
-        bin.ifPresent(path -> session.terminal()
-                .note("\nThis partita is not on the PATH, so cdk.json also looks for it in " + path + "."));
+                Deploy it to AWS:             cd %2$s && npx aws-cdk deploy""".formatted(name.text(), Installation.forShell(folder), Installation.command(environment())));
+        bin.ifPresent(path ->
+                terminal().note("\nThis partita is not on the PATH, so cdk.json also looks for it in " + path + "."));
         return Failures.SUCCESS;
     }
 }

@@ -1,6 +1,5 @@
 package io.partita.cli;
 
-import io.partita.api.Command;
 import io.partita.api.RunRequest;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
@@ -13,15 +12,9 @@ import picocli.CommandLine.Parameters;
 
 /** The commands that work from one table's journals. */
 abstract class JournalCommands extends PipelineCommand {
-    private final Command command;
 
     @Parameters(paramLabel = "MODEL", description = "The name of a model or seed.")
     String model = "";
-
-    private JournalCommands(Session session, Command command) {
-        super(session);
-        this.command = command;
-    }
 
     /** Takes a name, never a selector: a stray {@code +} must not roll back other tables. */
     @Override
@@ -37,20 +30,12 @@ abstract class JournalCommands extends PipelineCommand {
 
     @Override
     RunRequest request(Map<String, @Nullable Object> vars, S3Path bundle) {
-        return new RunRequest(command, List.of(model), List.of(), false, vars, null, bundle, null, null);
+        return new RunRequest(command(), List.of(model), List.of(), false, vars, null, bundle, null, null);
     }
 
     @CommandLine.Command(name = "history", description = "List a table's runs, newest first.")
-    static final class History extends JournalCommands {
-        History(Session session) {
-            super(session, Command.HISTORY);
-        }
-    }
+    static final class History extends JournalCommands {}
 
     @CommandLine.Command(name = "rollback", description = "Undo a table's last published run.")
-    static final class Rollback extends JournalCommands {
-        Rollback(Session session) {
-            super(session, Command.ROLLBACK);
-        }
-    }
+    static final class Rollback extends JournalCommands {}
 }

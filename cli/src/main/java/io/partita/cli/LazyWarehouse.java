@@ -1,12 +1,11 @@
 package io.partita.cli;
 
 import io.partita.aws.AthenaQueries;
-import io.partita.aws.GlueCatalog;
 import io.partita.base.QueryResult;
 import io.partita.base.TableName;
-import io.partita.cli.output.CommandFailedException;
 import io.partita.cli.stack.Stack;
 import io.partita.compile.Warehouse;
+import io.partita.compile.Warehouse.Relation;
 import io.partita.table.LiveWarehouse;
 import java.io.Closeable;
 import java.io.IOException;
@@ -17,14 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Connects to a stack, and perhaps starts one, only when a template first asks something of it. */
 final class LazyWarehouse implements Warehouse, Closeable {
-    private final StackOption stackOption;
-    private final Session session;
+    private final StackUser command;
     private final String database;
     private @Nullable Stack stack;
 
-    LazyWarehouse(StackOption stackOption, Session session, String database) {
-        this.stackOption = stackOption;
-        this.session = session;
+    LazyWarehouse(StackUser command, String database) {
+        this.command = command;
         this.database = database;
     }
 
@@ -46,10 +43,10 @@ final class LazyWarehouse implements Warehouse, Closeable {
     private Warehouse live() {
         try {
             if (stack == null) {
-                stack = stackOption.connect(session);
+                stack = command.connect();
             }
             AthenaQueries queries = stack.queries();
-            return new LiveWarehouse(new GlueCatalog(stack.aws().glue()), sql -> await(queries, sql));
+            return new LiveWarehouse(stack.catalog(), sql -> await(queries, sql));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (InterruptedException e) {
@@ -65,9 +62,9 @@ final class LazyWarehouse implements Warehouse, Closeable {
         }
     }
 
-    private static CommandFailedException interrupted(InterruptedException cause) {
+    private static IllegalStateException interrupted(InterruptedException cause) {
         Thread.currentThread().interrupt();
-        return new CommandFailedException("Interrupted", cause);
+        return new IllegalStateException("Interrupted", cause);
     }
 
     @Override

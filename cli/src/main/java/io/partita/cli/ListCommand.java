@@ -1,21 +1,18 @@
 package io.partita.cli;
 
-import io.partita.cli.output.Terminal;
 import io.partita.project.Materialization;
 import io.partita.project.Node;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "ls", aliases = "list", description = "List the selected nodes.")
-final class ListCommand implements Callable<Integer> {
-    private final Session session;
+final class ListCommand extends Subcommand {
 
     @Mixin
     final ProjectOptions projectOptions = new ProjectOptions();
@@ -52,22 +49,19 @@ final class ListCommand implements Callable<Integer> {
         }
     }
 
-    ListCommand(Session session) {
-        this.session = session;
-    }
-
     @Override
     public Integer call() {
-        Terminal terminal = session.terminal();
-        List<Entry> entries = selection.resolve(projectOptions.open(session).project(), terminal).stream()
+        List<Entry> entries = selection
+                .resolve(projectOptions.open(environment()).project(), terminal())
+                .stream()
                 .filter(node -> kinds.isEmpty() || kinds.contains(node.kind()))
                 .map(Entry::of)
                 .sorted(Comparator.comparing(Entry::id))
                 .toList();
         if (json) {
-            terminal.json(entries);
+            terminal().json(entries);
         } else {
-            entries.forEach(entry -> terminal.result(entry.name()));
+            entries.forEach(entry -> terminal().result(entry.name()));
         }
         return Failures.SUCCESS;
     }

@@ -1,6 +1,5 @@
 package io.partita.cli;
 
-import io.partita.api.Command;
 import io.partita.api.RunRequest;
 import io.partita.base.S3Path;
 import io.partita.compile.Project;
@@ -16,10 +15,6 @@ final class MaintainCommand extends PipelineCommand {
     @Mixin
     final SelectionOptions selection = new SelectionOptions();
 
-    MaintainCommand(Session session) {
-        super(session);
-    }
-
     @Override
     void check(Project project) {
         // Selecting refuses a malformed selector.
@@ -28,7 +23,6 @@ final class MaintainCommand extends PipelineCommand {
 
     @Override
     RunRequest request(Map<String, @Nullable Object> vars, S3Path bundle) {
-        return new RunRequest(
-                Command.MAINTAIN, selection.select, selection.exclude, false, vars, null, bundle, null, null);
+        return new RunRequest(command(), selection.select, selection.exclude, false, vars, null, bundle, null, null);
     }
 }

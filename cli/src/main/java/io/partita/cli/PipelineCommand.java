@@ -1,32 +1,26 @@
 package io.partita.cli;
 
+import io.partita.api.Command;
 import io.partita.api.RunReport;
 import io.partita.api.RunRequest;
 import io.partita.base.S3Path;
 import io.partita.cli.stack.Stack;
 import io.partita.compile.Project;
 import java.io.IOException;
+import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** A command that is carried out by an execution of the project state machine. */
-abstract class PipelineCommand implements Callable<Integer> {
-    private final Session session;
-
-    @Mixin
-    final ProjectOptions projectOptions = new ProjectOptions();
-
-    @Mixin
-    final StackOption stackOption = new StackOption();
+abstract class PipelineCommand extends StackUser {
 
     @Option(names = "--json", description = "Print the report as JSON, and nothing else, on standard output.")
     boolean json;
 
-    PipelineCommand(Session session) {
-        this.session = session;
+    /** Each of these commands has the name that it has in an execution's input. */
+    final Command command() {
+        return Command.valueOf(spec().name().toUpperCase(Locale.ROOT));
     }
 
     /** Refuses what can be seen to be wrong without a stack. */
@@ -36,11 +30,11 @@ abstract class PipelineCommand implements Callable<Integer> {
 
     @Override
     public final Integer call() throws IOException, InterruptedException {
-        OpenProject project = projectOptions.open(session);
+        OpenProject project = projectOptions.open(environment());
         check(project.project());
-        project.project().warnings().forEach(session.terminal()::warn);
-        try (Stack stack = stackOption.connect(session)) {
-            ProjectRunner runner = ProjectRunner.upload(project, stack, session.terminal());
+        project.project().warnings().forEach(terminal()::warn);
+        try (Stack stack = connect()) {
+            ProjectRunner runner = ProjectRunner.upload(project, stack, terminal());
             RunReport report = runner.run(request(project.vars(), runner.bundle()), json);
             return report.succeeded() ? Failures.SUCCESS : Failures.FAILED;
         }

@@ -1,6 +1,5 @@
 package io.partita.cli;
 
-import io.partita.api.Command;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
@@ -8,10 +7,6 @@ import picocli.CommandLine.Option;
 final class PlanCommand extends BuildCommands {
     @Option(names = "--count", description = "Count the new rows and their partitions. This scans data.")
     boolean count;
-
-    PlanCommand(Session session) {
-        super(session, Command.PLAN);
-    }
 
     @Override
     boolean counts() {

@@ -33,44 +33,44 @@ final class ProjectOptions {
     @Option(names = "--vars", paramLabel = "YAML", description = "Variables, such as '{day: 2026-01-31}'.")
     String vars = "";
 
-    OpenProject open(Session session) {
-        Map<String, @Nullable Object> parsedVars = Vars.parse(vars);
-        Path folder = folder(session);
-        return OpenProject.read(folder, profilesDir(session), targetName(session), parsedVars, session.environment());
+    OpenProject open(Map<String, String> environment) {
+        Map<String, @Nullable Object> parsedVars = VarsOption.parse(vars);
+        Path folder = folder(environment);
+        return OpenProject.read(folder, profilesDir(environment), targetName(environment), parsedVars, environment);
     }
 
     /** Reads the profile alone, so it works while the models are broken. */
-    Target target(Session session) {
+    Target target(Map<String, String> environment) {
         return ProjectBundle.pack(
-                        folder(session),
-                        profilesDir(session),
-                        targetName(session),
-                        Vars.parse(vars),
-                        session.environment())
+                        folder(environment),
+                        profilesDir(environment),
+                        targetName(environment),
+                        VarsOption.parse(vars),
+                        environment)
                 .target();
     }
 
-    private Path folder(Session session) {
-        return findProject(session)
+    private Path folder(Map<String, String> environment) {
+        return findProject(environment)
                 .orElseThrow(() -> new PartitaException("There is no dbt_project.yml in "
                         + Path.of("").toAbsolutePath()
                         + " or above it. Name a project with --project-dir, or try `partita demo`."));
     }
 
-    private @Nullable Path profilesDir(Session session) {
+    private @Nullable Path profilesDir(Map<String, String> environment) {
         return profilesDir != null
                 ? profilesDir
-                : session.variable("DBT_PROFILES_DIR").map(Path::of).orElse(null);
+                : variable(environment, "DBT_PROFILES_DIR").map(Path::of).orElse(null);
     }
 
-    private @Nullable String targetName(Session session) {
-        return target != null ? target : session.variable("DBT_TARGET").orElse(null);
+    private @Nullable String targetName(Map<String, String> environment) {
+        return target != null ? target : variable(environment, "DBT_TARGET").orElse(null);
     }
 
     /** The named folder, whatever it holds, or else the nearest project. */
-    Optional<Path> findProject(Session session) {
+    Optional<Path> findProject(Map<String, String> environment) {
         return Optional.ofNullable(projectDir)
-                .or(() -> session.variable("DBT_PROJECT_DIR").map(Path::of))
+                .or(() -> variable(environment, "DBT_PROJECT_DIR").map(Path::of))
                 .or(ProjectOptions::nearestProject);
     }
 
@@ -81,5 +81,10 @@ final class ProjectOptions {
             }
         }
         return Optional.empty();
+    }
+
+    /** An empty variable counts as unset, as in dbt. */
+    static Optional<String> variable(Map<String, String> environment, String name) {
+        return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
     }
 }

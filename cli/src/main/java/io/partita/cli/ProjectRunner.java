@@ -15,28 +15,12 @@ import io.partita.cli.stack.Stack;
 import java.io.IOException;
 import software.amazon.awssdk.core.exception.SdkException;
 
-/** Runs a project on a stack, and tells the user how it went. */
-final class ProjectRunner {
-    private final OpenProject project;
-    private final Stack stack;
-    private final Terminal terminal;
-    private final S3Path bundle;
-
-    private ProjectRunner(OpenProject project, Stack stack, Terminal terminal, S3Path bundle) {
-        this.project = project;
-        this.stack = stack;
-        this.terminal = terminal;
-        this.bundle = bundle;
-    }
+/** Runs a project on a stack, and tells the user how it went. {@code bundle} is where it was uploaded. */
+record ProjectRunner(OpenProject project, Stack stack, Terminal terminal, S3Path bundle) {
 
     static ProjectRunner upload(OpenProject project, Stack stack, Terminal terminal) {
         stack.provideBuckets(project.buckets());
         return new ProjectRunner(project, stack, terminal, Execution.upload(stack, project.bundle()));
-    }
-
-    /** Where the project is, for {@link RunRequest#project}. */
-    S3Path bundle() {
-        return bundle;
     }
 
     RunReport run(RunRequest request, boolean json) throws InterruptedException {

@@ -2,21 +2,20 @@ package io.partita.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.cli.benchmark.ReaderTrial;
-import io.partita.cli.output.CommandFailedException;
+import io.partita.cli.stack.Installation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "benchmark-reader", description = "Measure how fast loads read a generated CSV file, in a 256 MB heap.")
-final class ReaderBenchmarkCommand implements Callable<Integer> {
-    private final Session session;
+final class ReaderBenchmarkCommand extends Subcommand {
 
     @Option(
             names = "--megabytes",
@@ -26,10 +25,6 @@ final class ReaderBenchmarkCommand implements Callable<Integer> {
             description = "The sizes to measure. Default: ${DEFAULT-VALUE}.")
     List<Integer> megabytes = new ArrayList<>();
 
-    ReaderBenchmarkCommand(Session session) {
-        this.session = session;
-    }
-
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (megabytes.stream().anyMatch(size -> size < 1)) {
@@ -37,7 +32,7 @@ final class ReaderBenchmarkCommand implements Callable<Integer> {
         }
         Path file = Files.createTempFile("partita-benchmark", ".csv");
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Installation.java(),
                 "-Xmx256m",
                 "-XX:+UseSerialGC",
                 "-cp",
@@ -49,10 +44,11 @@ final class ReaderBenchmarkCommand implements Callable<Integer> {
         try {
             String output = new String(trial.getInputStream().readAllBytes(), UTF_8).strip();
             if (trial.waitFor() != 0) {
-                throw new CommandFailedException(
+                throw new PartitaException(
+                        ErrorCode.INTERNAL_ERROR,
                         "The benchmark failed: " + output.lines().findFirst().orElse(""));
             }
-            session.terminal().result(output);
+            terminal().result(output);
             return Failures.SUCCESS;
         } finally {
             trial.destroy();

@@ -3,42 +3,31 @@ package io.partita.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.partita.api.RunReport;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
-import io.partita.cli.output.CommandFailedException;
-import io.partita.cli.output.Terminal;
 import io.partita.cli.run.RunReports;
 import io.partita.cli.stack.Stack;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "report", description = "Save a run's report as a web page, and print the file's path.")
-final class ReportCommand implements Callable<Integer> {
+final class ReportCommand extends StackUser {
     /** What Step Functions allows in an execution's name, perhaps at the end of its ARN. */
     private static final Pattern RUN =
             Pattern.compile("(?:arn:.*:)?([^\\s\\p{Cc}<>{}\\[\\]?*\"#%\\\\^|~`$&,;:/]{1,80})");
-
-    private final Session session;
 
     @Parameters(
             paramLabel = "RUN",
             arity = "0..1",
             description = "The run's name, or its execution's ARN. Default: the latest.")
     private @Nullable String run;
-
-    @Mixin
-    final ProjectOptions projectOptions = new ProjectOptions();
-
-    @Mixin
-    final StackOption stackOption = new StackOption();
 
     @Option(
             names = {"-o", "--output"},
@@ -52,34 +41,31 @@ final class ReportCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print the report as JSON instead.")
     boolean json;
 
-    ReportCommand(Session session) {
-        this.session = session;
-    }
-
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (json && (open || output != null)) {
             throw new PartitaException("--json prints the report, and saves no page for --output or --open.");
         }
         String named = run == null ? null : nameIn(run);
-        Terminal terminal = session.terminal();
-        try (Stack stack = stackOption.connect(session)) {
+        try (Stack stack = connect()) {
             RunReports reports = new RunReports(stack);
             String name = named != null
                     ? named
                     : reports.latest()
-                            .orElseThrow(() -> new CommandFailedException("Nothing has run on this stack yet."));
+                            .orElseThrow(() ->
+                                    new PartitaException(ErrorCode.NOT_FOUND, "Nothing has run on this stack yet."));
             RunReports.Found found = reports.find(name);
             if (!reports.acknowledge(found.report())) {
-                terminal.warn(
-                        "The command that started this run never reported it, so later runs undo what they would otherwise double.");
+                terminal()
+                        .warn(
+                                "The command that started this run never reported it, so later runs undo what they would otherwise double.");
             }
             if (json) {
-                terminal.json(found.report());
+                terminal().json(found.report());
             } else {
                 Path file = save(name, found.page().get());
-                terminal.note(outcome(found.report()));
-                terminal.result(file.toString());
+                terminal().note(outcome(found.report()));
+                terminal().result(file.toString());
                 if (open) {
                     browse(file);
                 }
@@ -107,7 +93,7 @@ final class ReportCommand implements Callable<Integer> {
         Path file = output != null
                 ? output
                 : projectOptions
-                        .findProject(session)
+                        .findProject(environment())
                         .map(project -> project.resolve("target"))
                         .orElse(Path.of(""))
                         .resolve("partita-" + name + ".html");
@@ -120,7 +106,7 @@ final class ReportCommand implements Callable<Integer> {
     }
 
     private void browse(Path file) {
-        String opener = session.variable("BROWSER")
+        String opener = ProjectOptions.variable(environment(), "BROWSER")
                 .orElse(System.getProperty("os.name", "").startsWith("Mac") ? "open" : "xdg-open");
         try {
             new ProcessBuilder(opener, file.toString())
@@ -128,7 +114,7 @@ final class ReportCommand implements Callable<Integer> {
                     .redirectError(ProcessBuilder.Redirect.DISCARD)
                     .start();
         } catch (IOException e) {
-            session.terminal().warn(opener + " could not be started. Open the file yourself, or set BROWSER.");
+            terminal().warn(opener + " could not be started. Open the file yourself, or set BROWSER.");
         }
     }
 }

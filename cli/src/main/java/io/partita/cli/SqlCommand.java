@@ -3,32 +3,22 @@ package io.partita.cli;
 import io.partita.base.PartitaException;
 import io.partita.base.QueryResult;
 import io.partita.base.Sql;
-import io.partita.cli.output.Terminal;
 import io.partita.cli.output.TextTable;
-import io.partita.cli.run.Statements;
+import io.partita.cli.run.SqlRunner;
 import io.partita.cli.stack.Stack;
 import io.partita.report.Figures;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "sql", description = "Run one statement on Athena, and print its result.")
-final class SqlCommand implements Callable<Integer> {
-    private final Session session;
+final class SqlCommand extends StackUser {
 
     @Parameters(paramLabel = "STATEMENT", description = "The SQL, in quotes.")
     String script = "";
-
-    @Mixin
-    final ProjectOptions projectOptions = new ProjectOptions();
-
-    @Mixin
-    final StackOption stackOption = new StackOption();
 
     @Option(
             names = "--database",
@@ -39,10 +29,6 @@ final class SqlCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print the column names, their types and the rows as JSON.")
     boolean json;
 
-    SqlCommand(Session session) {
-        this.session = session;
-    }
-
     @Override
     public Integer call() throws IOException, InterruptedException {
         List<String> statements = Sql.statements(script);
@@ -50,9 +36,8 @@ final class SqlCommand implements Callable<Integer> {
             throw new PartitaException("`partita sql` runs one statement, and was given " + statements.size() + ".");
         }
         String defaultDatabase = defaultDatabase();
-        try (Stack stack = stackOption.connect(session)) {
-            QueryResult result = new Statements(stack, defaultDatabase).query(statements.getFirst());
-            show(result, session.terminal());
+        try (Stack stack = connect()) {
+            show(new SqlRunner(stack, defaultDatabase).query(statements.getFirst()));
         }
         return Failures.SUCCESS;
     }
@@ -61,21 +46,21 @@ final class SqlCommand implements Callable<Integer> {
         if (database != null) {
             return database;
         }
-        return projectOptions.findProject(session).isPresent()
-                ? projectOptions.target(session).schema()
+        return projectOptions.findProject(environment()).isPresent()
+                ? projectOptions.target(environment()).schema()
                 : "default";
     }
 
-    private void show(QueryResult result, Terminal terminal) {
+    private void show(QueryResult result) {
         if (json) {
-            terminal.json(result);
+            terminal().json(result);
         } else if (result.rows().isEmpty() && result.updateCount() > 0) {
-            terminal.result(Figures.count(result.updateCount(), "row", "rows") + " written");
+            terminal().result(Figures.count(result.updateCount(), "row", "rows") + " written");
         } else if (result.names().isEmpty()) {
-            terminal.result("Done.");
+            terminal().result("Done.");
         } else {
-            terminal.result(TextTable.of(result).plain());
-            terminal.note("(" + Figures.count(result.rows().size(), "row", "rows") + ")");
+            terminal().result(TextTable.of(result).plain());
+            terminal().note("(" + Figures.count(result.rows().size(), "row", "rows") + ")");
         }
     }
 }

@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.primitives.Bytes;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.partita.base.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -58,13 +60,24 @@ final class ScriptedAws implements AutoCloseable {
         } else if (exchange.getRequestMethod().equals("POST")) {
             describeStacks(exchange, new String(body, UTF_8));
         } else if (exchange.getRequestMethod().equals("PUT")) {
-            objects.put(path, body);
+            objects.put(
+                    path,
+                    exchange.getRequestHeaders().containsKey("x-amz-decoded-content-length")
+                            ? onlyChunk(exchange, body)
+                            : body);
             reply(exchange, 200, new byte[0]);
         } else if (path.equals("/_stats")) {
             reply(exchange, 200, Json.bytes(Map.of()));
         } else {
             reply(exchange, 200, path.endsWith("/report.json") ? Json.bytes(report) : objects.get(path));
         }
+    }
+
+    /** The SDK signs a small upload as one chunk, which follows a line with its size and signature. */
+    private static byte[] onlyChunk(HttpExchange exchange, byte[] body) {
+        int start = Bytes.indexOf(body, (byte) '\n') + 1;
+        int length = Integer.parseInt(exchange.getRequestHeaders().getFirst("x-amz-decoded-content-length"));
+        return Arrays.copyOfRange(body, start, start + length);
     }
 
     private Object stepFunctions(String operation, byte[] body) {

@@ -1,24 +1,22 @@
 package io.partita.cli.benchmark;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import io.partita.api.LocalNames;
 import io.partita.api.PipelineFunction;
 import io.partita.api.StackSettings;
+import io.partita.base.ErrorCode;
 import io.partita.base.Json;
+import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
-import io.partita.cli.output.CommandFailedException;
 import io.partita.cli.output.TextTable;
-import io.partita.cli.run.Workspace;
+import io.partita.cli.run.ScratchDatabase;
+import io.partita.cli.run.TemporaryFolder;
 import io.partita.cli.stack.Stack;
 import io.partita.cli.starter.ProjectName;
 import io.partita.cli.starter.Starter;
-import io.partita.compile.Project;
 import io.partita.report.Figures;
 import io.partita.schedule.PlanRun;
 import io.partita.schedule.Round;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -46,12 +44,12 @@ public final class ColdStart {
     private final Stack stack;
     private final Path lambdaPackage;
     private final String name = "benchmark_" + UUID.randomUUID().toString().substring(0, 8);
-    private final Workspace workspace;
+    private final ScratchDatabase scratch;
 
     public ColdStart(Stack stack, Path lambdaPackage) {
         this.stack = stack;
         this.lambdaPackage = lambdaPackage;
-        this.workspace = new Workspace(stack, name, new S3Path(stack.outputs().bucket(), "runs/" + name));
+        this.scratch = new ScratchDatabase(stack, name, "runs/" + name);
     }
 
     /** Takes the measurements, and gives them with their method. */
@@ -76,11 +74,11 @@ public final class ColdStart {
     }
 
     private List<List<Spent>> measure() throws IOException, InterruptedException {
-        workspace.create();
+        scratch.create();
         try {
             Map<String, String> environment = environment(uploadProject());
             // Neither a query engine that is still starting nor a cold stack should count.
-            stack.queries().runAndWait("select 1", name);
+            scratch.sql().execute("select 1");
             start(environment);
             List<List<Spent>> starts = new ArrayList<>();
             while (starts.size() < STARTS) {
@@ -88,7 +86,7 @@ public final class ColdStart {
             }
             return starts;
         } finally {
-            workspace.remove();
+            scratch.remove();
         }
     }
 
@@ -102,7 +100,8 @@ public final class ColdStart {
             Sandbox.Answer last = sandbox.invoke(PipelineFunction.PLAN_RUN, event);
             Spent second = after(last, sandbox, began);
             if (Json.read(last.text(), Round.class).refusal() instanceof String refusal) {
-                throw new CommandFailedException("plan-run refused the benchmark's project: " + refusal);
+                throw new PartitaException(
+                        ErrorCode.INTERNAL_ERROR, "plan-run refused the benchmark's project: " + refusal);
             }
             return List.of(made, first.minus(made), second.minus(first));
         }
@@ -110,24 +109,18 @@ public final class ColdStart {
 
     private static Spent after(Sandbox.Answer answer, Sandbox sandbox, long began) {
         if (answer.failed()) {
-            throw new CommandFailedException("plan-run failed in the Lambda package: " + answer.text());
+            throw new PartitaException(
+                    ErrorCode.INTERNAL_ERROR, "plan-run failed in the Lambda package: " + answer.text());
         }
         return new Spent(Duration.ofNanos(System.nanoTime() - began), sandbox.cpuTime());
     }
 
     private S3Path uploadProject() throws IOException {
-        Path folder = Files.createTempDirectory("partita-benchmark");
-        try {
-            new Starter(new ProjectName(name), Starter.CDK_APP).writeTo(folder);
-            S3Path bundle = workspace.folder().resolve("project.zip");
-            stack.store()
-                    .write(
-                            bundle,
-                            Project.pack(folder, folder, null, Map.of(), Map.of())
-                                    .toZip());
+        try (TemporaryFolder project = new TemporaryFolder()) {
+            new Starter(new ProjectName(name), Starter.CDK_APP).writeTo(project.path());
+            S3Path bundle = scratch.folder().resolve("project.zip");
+            stack.store().write(bundle, project.pack().toZip());
             return bundle;
-        } finally {
-            MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
         }
     }
 
@@ -135,8 +128,8 @@ public final class ColdStart {
         Map<String, String> environment =
                 new HashMap<>(stack.localEndpoint().orElseThrow().replaceAwsSettings(Map.of()));
         environment.putAll(new StackSettings(
-                        stack.outputs().bucket(),
-                        stack.outputs().workgroup(),
+                        stack.bucket(),
+                        stack.workgroup(),
                         LocalNames.STAGING_DATABASE,
                         project.toString(),
                         Duration.ZERO,

@@ -2,7 +2,9 @@ package io.partita.cli.benchmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.partita.cli.output.CommandFailedException;
+import io.partita.base.ErrorCode;
+import io.partita.base.PartitaException;
+import io.partita.cli.stack.Installation;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -20,7 +22,7 @@ record Contender(String name, List<String> command) {
     /** This very command line, started as it was. */
     static Contender partita() {
         List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add(Installation.java());
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
         command.addAll(List.of(
                 "-Dpartita.terminal=false", "-cp", System.getProperty("java.class.path"), "io.partita.cli.Cli"));
@@ -48,13 +50,16 @@ record Contender(String name, List<String> command) {
             if (process.waitFor() != 0) {
                 List<String> lines =
                         new String(Files.readAllBytes(log), UTF_8).lines().toList();
-                throw new CommandFailedException("%s ended with status %d:\n%s"
-                        .formatted(
-                                name,
-                                process.exitValue(),
-                                String.join(
-                                        "\n",
-                                        lines.subList(Math.max(0, lines.size() - LOG_LINES_SHOWN), lines.size()))));
+                throw new PartitaException(
+                        ErrorCode.SERVICE_FAILED,
+                        "%s ended with status %d:\n%s"
+                                .formatted(
+                                        name,
+                                        process.exitValue(),
+                                        String.join(
+                                                "\n",
+                                                lines.subList(
+                                                        Math.max(0, lines.size() - LOG_LINES_SHOWN), lines.size()))));
             }
             return Duration.ofNanos(System.nanoTime() - start);
         } catch (InterruptedException e) {

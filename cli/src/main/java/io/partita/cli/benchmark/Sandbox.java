@@ -1,19 +1,18 @@
 package io.partita.cli.benchmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.io.Resources;
 import io.partita.api.PipelineFunction;
-import io.partita.cli.output.CommandFailedException;
+import io.partita.base.ErrorCode;
+import io.partita.base.PartitaException;
+import io.partita.cli.run.TemporaryFolder;
+import io.partita.cli.stack.Installation;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,7 +22,7 @@ import java.util.Map;
 
 /** The Lambda package in a JVM and on a class path of its own. Like Lambda's, it serves one event at a time. */
 public final class Sandbox implements Closeable {
-    private final Path runtime;
+    private final TemporaryFolder runtime = new TemporaryFolder();
     private final Process process;
     private final Writer requests;
     private final BufferedReader output;
@@ -37,15 +36,15 @@ public final class Sandbox implements Closeable {
     public record Answer(boolean failed, String text, List<String> log) {}
 
     public Sandbox(Path lambdaPackage, Map<String, String> environment, List<String> jvmOptions) throws IOException {
-        this.runtime = Files.createTempDirectory("partita-sandbox");
+
         String classFile = LambdaRuntime.class.getName().replace('.', '/') + ".class";
-        Files.createDirectories(requireNonNull(runtime.resolve(classFile).getParent()));
-        Files.write(runtime.resolve(classFile), Resources.toByteArray(Resources.getResource(classFile)));
+        runtime.write(classFile, Resources.toByteArray(Resources.getResource(classFile)));
 
         List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add(Installation.java());
         command.addAll(jvmOptions);
-        command.addAll(List.of("-cp", lambdaPackage + File.pathSeparator + runtime, LambdaRuntime.class.getName()));
+        command.addAll(
+                List.of("-cp", lambdaPackage + File.pathSeparator + runtime.path(), LambdaRuntime.class.getName()));
         ProcessBuilder java = new ProcessBuilder(command).redirectErrorStream(true);
         java.environment().clear();
         java.environment().putAll(environment);
@@ -75,13 +74,14 @@ public final class Sandbox implements Closeable {
     Duration cpuTime() {
         return process.info()
                 .totalCpuDuration()
-                .orElseThrow(() -> new CommandFailedException("This system does not tell a process's CPU time."));
+                .orElseThrow(() -> new PartitaException(
+                        ErrorCode.SERVICE_FAILED, "This system does not tell a process's CPU time."));
     }
 
     @Override
     public void close() throws IOException {
         process.destroyForcibly().onExit().join();
-        MoreFiles.deleteRecursively(runtime, RecursiveDeleteOption.ALLOW_INSECURE);
+        runtime.close();
     }
 
     private synchronized Answer ask(PipelineFunction function, String event) throws IOException {

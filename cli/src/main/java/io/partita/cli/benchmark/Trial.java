@@ -1,20 +1,16 @@
 package io.partita.cli.benchmark;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import io.partita.api.LocalNames;
+import io.partita.base.ErrorCode;
+import io.partita.base.PartitaException;
 import io.partita.base.QueryResult;
-import io.partita.base.S3Path;
 import io.partita.base.Sql;
-import io.partita.cli.output.CommandFailedException;
-import io.partita.cli.run.Statements;
-import io.partita.cli.run.Workspace;
+import io.partita.cli.run.ScratchDatabase;
+import io.partita.cli.run.TemporaryFolder;
 import io.partita.cli.stack.LocalEndpoint;
 import io.partita.cli.stack.Stack;
 import io.partita.spi.QueryStatus;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -28,17 +24,16 @@ import java.util.stream.Collectors;
 final class Trial {
     private final Stack stack;
     private final LocalEndpoint endpoint;
-    private final Workspace workspace;
-    private final Statements statements;
+    private final ScratchDatabase scratch;
+
     private final Map<String, String> environment;
 
     Trial(Stack stack, Map<String, String> userEnvironment) {
         String database = "benchmark_" + UUID.randomUUID().toString().substring(0, 8);
         this.stack = stack;
         this.endpoint = stack.localEndpoint().orElseThrow();
-        this.workspace =
-                new Workspace(stack, database, new S3Path(stack.outputs().bucket(), database));
-        this.statements = new Statements(stack, database);
+        this.scratch = new ScratchDatabase(stack, database, database);
+
         this.environment = endpoint.replaceAwsSettings(userEnvironment);
         environment.keySet().removeIf(name -> name.startsWith("DBT_"));
         environment.putAll(Map.of(
@@ -51,10 +46,10 @@ final class Trial {
     /** Passes each measurement on once the table has been found to hold the source's rows. */
     void run(Source source, List<Contender> contenders, Duration queueDelay, Consumer<Measurement> results)
             throws IOException, InterruptedException {
-        workspace.create();
+        scratch.create();
         try {
-            statements.execute(source.createSql(workspace.folder().resolve(Source.TABLE)));
-            QueryStatus oneRead = statements.execute(Source.fingerprintSql(Source.TABLE));
+            scratch.sql().execute(source.createSql(scratch.folder().resolve(Source.TABLE)));
+            QueryStatus oneRead = scratch.sql().execute(Source.fingerprintSql(Source.TABLE));
             for (Contender contender : contenders) {
                 String model = "by_" + contender.name().toLowerCase(Locale.ROOT);
                 Set<String> earlier = queryIds();
@@ -62,38 +57,37 @@ final class Trial {
                 Duration wallTime = build(contender, model, queueDelay);
                 Calls calls = Calls.of(endpoint.stats()).minus(before);
                 QueryLog log = queriesSince(earlier);
-                verify(contender, model, source, statements.resultOf(oneRead));
+                verify(contender, model, source, scratch.sql().resultOf(oneRead));
                 long sourceBytes = oneRead.usage().bytesScanned();
                 results.accept(new Measurement(
                         source, contender.name(), log.usage(), log.criticalPath(), sourceBytes, calls, wallTime));
             }
         } finally {
-            workspace.remove();
+            scratch.remove();
         }
     }
 
     private Duration build(Contender contender, String model, Duration queueDelay)
             throws IOException, InterruptedException {
-        Path project = Files.createTempDirectory("partita-benchmark");
-        try {
+        try (TemporaryFolder project = new TemporaryFolder()) {
             writeProject(project, model);
             endpoint.setQueueDelay(queueDelay);
-            return contender.run(project, environment);
+            return contender.run(project.path(), environment);
         } finally {
             endpoint.setQueueDelay(Duration.ZERO);
-            MoreFiles.deleteRecursively(project, RecursiveDeleteOption.ALLOW_INSECURE);
         }
     }
 
-    private void writeProject(Path project, String model) throws IOException {
-        Path models = Files.createDirectory(project.resolve("models"));
-        Files.writeString(project.resolve("dbt_project.yml"), """
+    private void writeProject(TemporaryFolder project, String model) throws IOException {
+
+        project.write("dbt_project.yml", """
                 name: benchmark
                 version: "1.0"
                 config-version: 2
                 profile: benchmark
                 """);
-        Files.writeString(project.resolve("profiles.yml"), """
+        project.write(
+                "profiles.yml", """
                 benchmark:
                   target: local
                   outputs:
@@ -107,17 +101,16 @@ final class Trial {
                       s3_data_dir: %4$s/data/
                       threads: 4
                       poll_interval: 0.1
-                """.formatted(
-                        workspace.database(), LocalNames.REGION, stack.outputs().workgroup(), workspace.folder()));
-        Files.writeString(models.resolve("sources.yml"), """
+                """.formatted(scratch.name(), LocalNames.REGION, stack.workgroup(), scratch.folder()));
+        project.write("models/sources.yml", """
                 version: 2
                 sources:
                   - name: raw
                     schema: %s
                     tables:
                       - name: %s
-                """.formatted(workspace.database(), Source.TABLE));
-        Files.writeString(models.resolve(model + ".sql"), """
+                """.formatted(scratch.name(), Source.TABLE));
+        project.write("models/" + model + ".sql", """
                 {{ config(materialized='table', partitioned_by=['event_date']) }}
                 select %s from {{ source('raw', '%s') }}
                 """.formatted(Source.COLUMNS, Source.TABLE));
@@ -125,12 +118,13 @@ final class Trial {
 
     private void verify(Contender contender, String model, Source source, QueryResult expected)
             throws InterruptedException {
-        QueryResult actual = statements.query(Source.fingerprintSql(model));
-        QueryResult partitions = statements.query("select count(*) from " + Sql.identifier(model + "$partitions"));
+        QueryResult actual = scratch.sql().query(Source.fingerprintSql(model));
+        QueryResult partitions = scratch.sql().query("select count(*) from " + Sql.identifier(model + "$partitions"));
         String partitionCount = partitions.rows().getFirst().getFirst();
         if (!actual.rows().equals(expected.rows())
                 || !Integer.toString(source.partitions()).equals(partitionCount)) {
-            throw new CommandFailedException(
+            throw new PartitaException(
+                    ErrorCode.CHECK_FAILED,
                     "%s built a wrong table. Rows, sum and checksum are %s in %s partitions, and should be %s in %d."
                             .formatted(
                                     contender.name(),
@@ -150,8 +144,7 @@ final class Trial {
         return stack
                 .aws()
                 .athena()
-                .listQueryExecutionsPaginator(
-                        request -> request.workGroup(stack.outputs().workgroup()))
+                .listQueryExecutionsPaginator(request -> request.workGroup(stack.workgroup()))
                 .stream()
                 .flatMap(page -> page.queryExecutionIds().stream())
                 .collect(Collectors.toUnmodifiableSet());

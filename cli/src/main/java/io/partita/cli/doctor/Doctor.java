@@ -2,6 +2,7 @@ package io.partita.cli.doctor;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.partita.cli.output.Terminal;
+import io.partita.cli.run.ScratchDatabase;
 import io.partita.cli.stack.Deployment;
 import io.partita.cli.stack.Stack;
 import io.partita.compile.Project;
@@ -56,11 +57,11 @@ public final class Doctor {
             add(Finding.skipped(SelfTest.CHECK, "Mend the stack first."));
             return;
         }
-        Scratch scratch = new Scratch(
-                stack, stack.deployment().output(Deployment.STAGING_DATABASE).orElseThrow() + "_doctor");
-        terminal.note("Running the self-test in the database " + scratch.database() + "...");
+        String database = stack.deployment().output(Deployment.STAGING_DATABASE).orElseThrow() + "_doctor";
+        ScratchDatabase scratch = new ScratchDatabase(stack, database, "data/" + database);
+        terminal.note("Running the self-test in the database " + scratch.name() + "...");
         AtomicBoolean calledOff = new AtomicBoolean();
-        Thread test = Thread.ofPlatform().start(() -> new SelfTest(scratch, this::add).run(calledOff::get));
+        Thread test = Thread.ofPlatform().start(() -> new SelfTest(stack, scratch, this::add).run(calledOff::get));
         try {
             test.join();
         } catch (InterruptedException e) {

@@ -2,6 +2,7 @@ package io.partita.cli.doctor;
 
 import java.util.List;
 import java.util.function.Supplier;
+import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.exception.AbortedException;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -44,6 +45,8 @@ record Probe(String check, String subject, String actions) {
 
     private static boolean isDenied(SdkException failure) {
         return failure instanceof AwsServiceException refusal
-                && (refusal.statusCode() == 403 || reason(refusal).startsWith("AccessDenied"));
+                && (refusal.statusCode() == 403
+                        || (refusal.awsErrorDetails() instanceof AwsErrorDetails details
+                                && String.valueOf(details.errorCode()).startsWith("AccessDenied")));
     }
 }

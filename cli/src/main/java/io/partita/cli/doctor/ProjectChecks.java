@@ -1,6 +1,5 @@
 package io.partita.cli.doctor;
 
-import io.partita.aws.GlueCatalog;
 import io.partita.cli.stack.Stack;
 import io.partita.compile.Project;
 import io.partita.report.Figures;
@@ -26,7 +25,7 @@ final class ProjectChecks {
 
     private static List<Finding> source(Stack stack, Project project, String database) {
         String subject = "the source database " + database;
-        Catalog catalog = new GlueCatalog(stack.aws().glue());
+        Catalog catalog = stack.catalog();
         return new Probe(CHECK, subject, "glue:GetDatabase and glue:GetTables on it").attempt(() -> {
             int tables = catalog.tables(database, "").size();
             if (tables > 0) {

@@ -7,6 +7,9 @@ import io.partita.cli.stack.Stack;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import software.amazon.awssdk.services.servicequotas.ServiceQuotasClient;
+import software.amazon.awssdk.services.servicequotas.model.NoSuchResourceException;
+import software.amazon.awssdk.services.servicequotas.model.ServiceQuota;
 
 /** The account's quotas against what one run takes. The pipeline waits for room, so a low one is only a warning. */
 final class QuotaChecks {
@@ -45,7 +48,20 @@ final class QuotaChecks {
                                 .formatted(quota.service(), quota.code()));
     }
 
+    /** The account's own value, or else AWS's default. */
     private static long valueOf(Quota quota, Stack stack) {
-        return new ServiceQuotas(stack.awsFor("SERVICE_QUOTAS")).valueOf(quota.service(), quota.code());
+        try (ServiceQuotasClient client = stack.awsFor("SERVICE_QUOTAS").build(ServiceQuotasClient.builder())) {
+            ServiceQuota found;
+            try {
+                found = client.getServiceQuota(
+                                get -> get.serviceCode(quota.service).quotaCode(quota.code))
+                        .quota();
+            } catch (NoSuchResourceException _) {
+                found = client.getAWSDefaultServiceQuota(
+                                get -> get.serviceCode(quota.service).quotaCode(quota.code))
+                        .quota();
+            }
+            return found.value().longValue();
+        }
     }
 }

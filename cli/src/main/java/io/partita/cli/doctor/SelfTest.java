@@ -2,16 +2,21 @@ package io.partita.cli.doctor;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.io.Resources;
 import io.partita.api.Command;
 import io.partita.api.NodeReport;
 import io.partita.api.RunReport;
 import io.partita.api.RunRequest;
+import io.partita.base.Json;
 import io.partita.base.S3Path;
 import io.partita.cli.output.Terminal;
 import io.partita.cli.run.Execution;
-import io.partita.cli.run.Statements;
+import io.partita.cli.run.ScratchDatabase;
+import io.partita.cli.run.TemporaryFolder;
 import io.partita.cli.stack.Stack;
+import io.partita.project.ProjectBundle;
 import io.partita.report.Figures;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.HashMap;
@@ -23,7 +28,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** Builds small tables through the deployed pipeline, and reads them back after each run. */
-final class SelfTest {
+record SelfTest(Stack stack, ScratchDatabase scratch, Consumer<Finding> findings) {
     static final String CHECK = "self-test";
 
     /**
@@ -61,24 +66,12 @@ final class SelfTest {
             "If access was denied, see \"Who needs what\" in docs/operating.md; a service control policy or "
                     + "Lake Formation can deny the stack's roles too.";
 
-    private final Stack stack;
-    private final Scratch scratch;
-    private final Consumer<Finding> findings;
-
-    SelfTest(Scratch scratch, Consumer<Finding> findings) {
-        this.stack = scratch.stack();
-        this.scratch = scratch;
-        this.findings = findings;
-    }
-
     /** Goes on until a trial fails or the test is called off, and then clears up. */
     void run(BooleanSupplier calledOff) {
         try {
-            // What a test that was killed has left.
+            // An earlier test may have been killed before it cleared up.
             scratch.remove();
-            S3Path bundle = Execution.upload(
-                    stack,
-                    scratch.project(TRIALS.stream().map(Trial::model).distinct().toList()));
+            S3Path bundle = Execution.upload(stack, project());
             for (int next = 0; next < TRIALS.size() && !calledOff.getAsBoolean(); next++) {
                 Finding finding = attempt(TRIALS.get(next), bundle);
                 findings.accept(finding);
@@ -86,26 +79,43 @@ final class SelfTest {
                     break;
                 }
             }
-        } catch (RuntimeException | InterruptedException e) {
+        } catch (RuntimeException | IOException | InterruptedException e) {
             findings.accept(Finding.failed(CHECK, "It could not go on: " + Probe.reason(e), PERMISSIONS));
         } finally {
             findings.accept(clearUp());
         }
     }
 
+    private ProjectBundle project() throws IOException {
+        try (TemporaryFolder project = new TemporaryFolder()) {
+            project.write("dbt_project.yml", "name: doctor\nconfig-version: 2\nprofile: doctor\n");
+            project.write("profiles.yml", """
+                    doctor:
+                      target: scratch
+                      outputs:
+                        scratch: {type: athena, database: awsdatacatalog, schema: %s, s3_data_naming: schema_table}
+                    """.formatted(Json.text(scratch.name())));
+            for (Trial trial : TRIALS) {
+                String file = trial.model() + ".sql";
+                project.write("models/" + file, Resources.toByteArray(Resources.getResource(SelfTest.class, file)));
+            }
+            return project.pack();
+        }
+    }
+
     private Finding attempt(Trial trial, S3Path bundle) throws InterruptedException {
         PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-        RunReport report = new Execution(stack, new Terminal(nowhere, nowhere, false))
-                .run(new RunRequest(
-                        trial.command(),
-                        List.of(trial.model()),
-                        List.of(),
-                        false,
-                        new HashMap<>(trial.vars()),
-                        null,
-                        bundle,
-                        null,
-                        null));
+        RunRequest request = new RunRequest(
+                trial.command(),
+                List.of(trial.model()),
+                List.of(),
+                false,
+                new HashMap<>(trial.vars()),
+                null,
+                bundle,
+                null,
+                null);
+        RunReport report = new Execution(stack, new Terminal(nowhere, nowhere, false)).run(request);
         String seeReport = "`" + stack.command("report " + report.run()) + "` has the details. ";
         Optional<String> error = report.models().stream()
                 .map(NodeReport::error)
@@ -138,22 +148,25 @@ final class SelfTest {
     }
 
     private String rowsOf(String table) throws InterruptedException {
-        return new Statements(stack, scratch.database())
-                .query("select version, count(*) from \"" + table + "\" group by 1 order by 1").rows().stream()
-                        .map(row -> row.get(1) + " of v" + row.get(0))
-                        .collect(joining(", "));
+        return scratch
+                .sql()
+                .query("select version, count(*) from \"" + table + "\" group by 1 order by 1")
+                .rows()
+                .stream()
+                .map(row -> row.get(1) + " of v" + row.get(0))
+                .collect(joining(", "));
     }
 
     private Finding clearUp() {
         try {
             scratch.remove();
-            return Finding.ok(CHECK, "The database " + scratch.database() + " and its files are removed.");
+            return Finding.ok(CHECK, "The database " + scratch.name() + " and its files are removed.");
         } catch (RuntimeException e) {
             return Finding.failed(
                     CHECK,
                     "It could not be cleared away: " + Probe.reason(e),
                     "Run `%s` again, or delete the Glue database %s and the folders %s."
-                            .formatted(stack.command("doctor"), scratch.database(), scratch.folders()));
+                            .formatted(stack.command("doctor"), scratch.name(), scratch.folders()));
         }
     }
 }

@@ -1,6 +1,5 @@
 package io.partita.cli.doctor;
 
-import io.partita.aws.GlueCatalog;
 import io.partita.cli.stack.Deployment;
 import io.partita.cli.stack.Stack;
 import java.util.ArrayList;
@@ -56,7 +55,7 @@ final class StackChecks {
     }
 
     private static List<Finding> bucket(Stack stack) {
-        String bucket = stack.outputs().bucket();
+        String bucket = stack.bucket();
         return new Probe(ACCESS, "the bucket " + bucket, "s3:ListBucket on it").require(() -> {
             stack.aws().s3().listObjectsV2(list -> list.bucket(bucket).maxKeys(1));
             return List.of(Finding.ok(ACCESS, "The bucket " + bucket + " can be listed."));
@@ -83,7 +82,7 @@ final class StackChecks {
     private static List<Finding> staging(Stack stack, String database) {
         return new Probe(ACCESS, "the Glue database " + database, "glue:GetDatabase, in IAM and in Lake Formation")
                 .require(() -> List.of(
-                        new GlueCatalog(stack.aws().glue()).hasDatabase(database)
+                        stack.catalog().hasDatabase(database)
                                 ? Finding.ok(ACCESS, "The Glue database " + database + " is there.")
                                 : Finding.failed(
                                         ACCESS,

@@ -21,14 +21,14 @@ final class WorkgroupChecks {
     private WorkgroupChecks() {}
 
     static List<Finding> of(Stack stack) {
-        String name = stack.outputs().workgroup();
+        String name = stack.workgroup();
         return new Probe(CHECK, "the workgroup " + name, "athena:GetWorkGroup on it")
                 .require(() -> of(
                         stack.aws()
                                 .athena()
                                 .getWorkGroup(get -> get.workGroup(name))
                                 .workGroup(),
-                        stack.outputs().bucket()));
+                        stack.bucket()));
     }
 
     static List<Finding> of(WorkGroup workgroup, String bucket) {

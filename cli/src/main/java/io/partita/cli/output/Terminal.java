@@ -1,5 +1,6 @@
 package io.partita.cli.output;
 
+import io.partita.base.ErrorCode;
 import io.partita.base.Json;
 import java.io.PrintWriter;
 import java.util.HashSet;
@@ -44,6 +45,15 @@ public final class Terminal {
 
     public void error(String text) {
         note("Error: " + text);
+    }
+
+    /** Follows an error that is not the user's to mend, and says so. */
+    public void sayWhoMustAct(ErrorCode code) {
+        switch (code.fault()) {
+            case USER -> {}
+            case EXTERNAL -> note("The cause lies outside your project (" + code + "). Running again may succeed.");
+            case INTERNAL -> note("This is a fault in Partita, not in your project (" + code + "). Please report it.");
+        }
     }
 
     /** On a terminal, redraws what is under way. Elsewhere, logs what has changed. */

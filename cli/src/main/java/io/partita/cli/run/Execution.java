@@ -5,10 +5,10 @@ import io.partita.api.RunReport;
 import io.partita.api.RunRequest;
 import io.partita.aws.AwsErrors;
 import io.partita.aws.SystemClock;
+import io.partita.base.ErrorCode;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
-import io.partita.cli.output.CommandFailedException;
 import io.partita.cli.output.Terminal;
 import io.partita.cli.stack.SignIn;
 import io.partita.cli.stack.Stack;
@@ -57,13 +57,12 @@ public final class Execution {
                 + UUID.randomUUID().toString().substring(0, 8);
         // Known beforehand, so that the execution can be stopped even if Ctrl-C cuts off the reply to its start.
         this.arn = stack.arnOfRun(name);
-        this.receipt =
-                new Receipt(stack.store(), new SystemClock(), stack.outputs().bucket(), name);
+        this.receipt = new Receipt(stack.store(), new SystemClock(), stack.bucket(), name);
     }
 
     /** Puts a project where the pipeline can read it. */
     public static S3Path upload(Stack stack, ProjectBundle bundle) {
-        S3Path location = new S3Path(stack.outputs().bucket(), "projects/" + bundle.sha256() + ".zip");
+        S3Path location = new S3Path(stack.bucket(), "projects/" + bundle.sha256() + ".zip");
         stack.store().write(location, bundle.toZip());
         return location;
     }
@@ -71,8 +70,7 @@ public final class Execution {
     /**
      * Runs a request to its end, and stops the execution if the thread is interrupted.
      *
-     * @throws PartitaException if the pipeline refused the request or the project
-     * @throws CommandFailedException if the execution ended without a report
+     * @throws PartitaException if the pipeline refused the request or the project, or ended without a report
      */
     public RunReport run(RunRequest request) throws InterruptedException {
         DescribeExecutionResponse end;
@@ -85,10 +83,9 @@ public final class Execution {
             var _ = heart.scheduleWithFixedDelay(this::showLife, beat, beat, TimeUnit.MILLISECONDS);
             stack.aws()
                     .sfn()
-                    .startExecution(
-                            start -> start.stateMachineArn(stack.outputs().projectMachineArn())
-                                    .name(name)
-                                    .input(Json.text(request)));
+                    .startExecution(start -> start.stateMachineArn(stack.projectMachineArn())
+                            .name(name)
+                            .input(Json.text(request)));
             terminal.note("Started run " + name);
             end = awaitEnd();
         } catch (InterruptedException | AbortedException e) {
@@ -97,7 +94,8 @@ public final class Execution {
         }
         RunReport report = reportOf(end);
         if (!receipt.deliver()) {
-            throw new CommandFailedException(
+            throw new PartitaException(
+                    ErrorCode.LOCKED,
                     "This command was out of touch for so long that a later run took it for dead, and may have undone its changes. Run it again");
         }
         return report;
@@ -144,7 +142,8 @@ public final class Execution {
                         || (!(e instanceof ExecutionDoesNotExistException)
                                 && AwsErrors.lasting(e).isPresent());
                 if (lasting || misses == MAX_MISSES) {
-                    throw new CommandFailedException(
+                    throw new PartitaException(
+                            ErrorCode.SERVICE_FAILED,
                             "Lost touch with execution %s, which may still be running. %s\nHow it went: %s"
                                     .formatted(arn, signIn.orElseGet(e::getMessage), stack.command("report " + name)),
                             e);
@@ -171,15 +170,18 @@ public final class Execution {
         if (end.status() == ExecutionStatus.SUCCEEDED || RunReport.RUN_FAILED.equals(end.error())) {
             return new RunReports(stack)
                     .stored(name)
-                    .orElseThrow(() -> new CommandFailedException("The run has ended, but left no report at "
-                            + RunReport.locationOf(stack.outputs().bucket(), name)));
+                    .orElseThrow(() -> new PartitaException(
+                            ErrorCode.DAMAGED_FILE,
+                            "The run has ended, but left no report at " + RunReport.locationOf(stack.bucket(), name)));
         }
         leaveReport();
         if (RunReport.REFUSED.equals(end.error())) {
             throw new PartitaException(RunReports.messageOf(end.cause()));
         }
-        throw new CommandFailedException("%s\nExecution: %s\nHow far it got: %s"
-                .formatted(RunReports.whyUnfinished(end), arn, stack.command("report " + name)));
+        throw new PartitaException(
+                end.status() == ExecutionStatus.ABORTED ? ErrorCode.STOPPED : ErrorCode.SERVICE_FAILED,
+                "%s\nExecution: %s\nHow far it got: %s"
+                        .formatted(RunReports.whyUnfinished(end), arn, stack.command("report " + name)));
     }
 
     private void leaveReport() {

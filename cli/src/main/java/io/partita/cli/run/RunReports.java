@@ -6,10 +6,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.partita.api.Command;
 import io.partita.api.RunReport;
 import io.partita.aws.SystemClock;
+import io.partita.base.ErrorCode;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
-import io.partita.cli.output.CommandFailedException;
 import io.partita.cli.stack.Stack;
 import io.partita.journal.Receipt;
 import io.partita.schedule.PlanRun;
@@ -40,7 +40,7 @@ public final class RunReports {
     public RunReports(Stack stack) {
         this.stack = stack;
         this.store = stack.store();
-        this.bucket = stack.outputs().bucket();
+        this.bucket = stack.bucket();
     }
 
     /** The name of the run that started last, leaving out those that only list a history or make a plan. */
@@ -48,8 +48,8 @@ public final class RunReports {
         return stack
                 .aws()
                 .sfn()
-                .listExecutions(list -> list.stateMachineArn(stack.outputs().projectMachineArn())
-                        .maxResults(EXECUTIONS_SEARCHED))
+                .listExecutions(
+                        list -> list.stateMachineArn(stack.projectMachineArn()).maxResults(EXECUTIONS_SEARCHED))
                 .executions()
                 .stream()
                 .flatMap(listed -> describe(listed.name()).stream())
@@ -96,8 +96,10 @@ public final class RunReports {
         S3Path location = RunReport.locationOf(bucket, run);
         return store.find(location).map(ObjectStore.Versioned::content).map(json -> {
             if (Json.read(json, JsonNode.class).path("formatVersion").asInt() > RunReport.FORMAT_VERSION) {
-                throw new CommandFailedException("The report at " + location
-                        + " was written by a newer Partita. Upgrade the command line to read it.");
+                throw new PartitaException(
+                        ErrorCode.NEWER_FORMAT,
+                        "The report at " + location
+                                + " was written by a newer Partita. Upgrade the command line to read it.");
             }
             return Json.read(json, RunReport.class);
         });

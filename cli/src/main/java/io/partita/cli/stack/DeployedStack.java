@@ -3,8 +3,8 @@ package io.partita.cli.stack;
 import static java.util.Objects.requireNonNullElse;
 
 import io.partita.aws.Aws;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
-import io.partita.cli.output.CommandFailedException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -66,7 +66,7 @@ final class DeployedStack {
         }
     }
 
-    private static CommandFailedException unreadable(
+    private static PartitaException unreadable(
             String name, String reason, Map<String, String> settings, SdkException cause) {
         String advice = SignIn.adviceFor(cause).orElseGet(() -> {
             if (cause instanceof CloudFormationException refusal && refusal.statusCode() == 403) {
@@ -76,7 +76,9 @@ final class DeployedStack {
                     ? "AWS_ENDPOINT_URL is set. If `partita env` set it, use a fresh shell for --stack."
                     : "Check the name, AWS_REGION and that your AWS credentials are for the stack's account.";
         });
-        return new CommandFailedException(
-                "The stack '%s' could not be read: %s\n%s".formatted(name, reason, advice), cause);
+        return new PartitaException(
+                ErrorCode.STACK_UNUSABLE,
+                "The stack '%s' could not be read: %s\n%s".formatted(name, reason, advice),
+                cause);
     }
 }

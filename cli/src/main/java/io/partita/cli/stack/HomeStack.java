@@ -1,6 +1,7 @@
 package io.partita.cli.stack;
 
-import io.partita.cli.output.CommandFailedException;
+import io.partita.base.ErrorCode;
+import io.partita.base.PartitaException;
 import io.partita.cli.output.Terminal;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -76,8 +77,10 @@ public final class HomeStack {
         }
         boolean wasUp = home.exclusively(() -> process(home).isPresent());
         if (!wasUp && home.exclusively(this::answering).isPresent()) {
-            throw new CommandFailedException("The stack in " + home.folder()
-                    + " was not started by `partita up`. Stop it where it was started.");
+            throw new PartitaException(
+                    ErrorCode.STACK_UNUSABLE,
+                    "The stack in " + home.folder()
+                            + " was not started by `partita up`. Stop it where it was started.");
         }
         if (!home.exclusively(() -> stopIfUnused(home))) {
             terminal.note("Waiting for the commands that use the local stack: processes " + home.users());

@@ -3,7 +3,8 @@ package io.partita.cli.stack;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
-import io.partita.cli.output.CommandFailedException;
+import io.partita.base.ErrorCode;
+import io.partita.base.PartitaException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,8 +20,8 @@ public final class Installation {
     /** The folder that holds the local stack's {@code local.classpath} and {@code jvm.options}. */
     static Path build() {
         return property("partita.build")
-                .orElseThrow(
-                        () -> new CommandFailedException("No local stack is up, and only ./partita can start one."));
+                .orElseThrow(() -> new PartitaException(
+                        ErrorCode.STACK_UNUSABLE, "No local stack is up, and only ./partita can start one."));
     }
 
     /** The local stack's class path, whose relative entries lie in the build's folder. */
@@ -31,12 +32,18 @@ public final class Installation {
                 .collect(joining(":"));
     }
 
+    /** The program that runs this JVM, to start another with. */
+    public static String java() {
+        return Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    }
+
     /** The jar that CDK deploys. */
     public static Path lambdaPackage() {
         return property("partita.build")
                 .map(build -> build.resolve("partita-lambda.jar"))
                 .filter(Files::isRegularFile)
-                .orElseThrow(() -> new CommandFailedException(
+                .orElseThrow(() -> new PartitaException(
+                        ErrorCode.STACK_UNUSABLE,
                         "The Lambda package is missing. Start this command with ./partita or bin/partita."));
     }
 
@@ -49,7 +56,7 @@ public final class Installation {
                 return example;
             }
         }
-        throw new CommandFailedException("examples/" + name + " is missing from " + start);
+        throw new PartitaException(ErrorCode.STACK_UNUSABLE, "examples/" + name + " is missing from " + start);
     }
 
     /** The launcher, unless there is none or the user's shell finds it by its name. */

@@ -4,15 +4,18 @@ import io.partita.api.LocalNames;
 import io.partita.api.PipelineMachine;
 import io.partita.aws.AthenaQueries;
 import io.partita.aws.Aws;
+import io.partita.aws.GlueCatalog;
 import io.partita.aws.S3Store;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
-import io.partita.cli.output.CommandFailedException;
 import io.partita.cli.output.Terminal;
+import io.partita.spi.Catalog;
 import io.partita.spi.ObjectStore;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +27,9 @@ public final class Stack implements Closeable {
     private final Map<String, String> settings;
     private final Aws aws;
     private final Deployment deployment;
-    private final Outputs outputs;
+
     private final @Nullable LocalEndpoint endpoint;
     private final HomeStack.@Nullable Lease lease;
-
-    public record Outputs(String projectMachineArn, String bucket, String workgroup) {}
 
     Stack(
             Map<String, String> settings,
@@ -38,10 +39,8 @@ public final class Stack implements Closeable {
         this.settings = settings;
         this.aws = Aws.fromEnvironment(settings);
         this.deployment = deployment;
-        this.outputs = new Outputs(
-                required(deployment, Deployment.PROJECT_MACHINE),
-                required(deployment, Deployment.BUCKET),
-                required(deployment, Deployment.WORKGROUP));
+        List.of(Deployment.PROJECT_MACHINE, Deployment.BUCKET, Deployment.WORKGROUP)
+                .forEach(this::output);
         this.endpoint = endpoint;
         this.lease = lease;
     }
@@ -92,11 +91,23 @@ public final class Stack implements Closeable {
     }
 
     public AthenaQueries queries() {
-        return new AthenaQueries(aws.athena(), outputs.workgroup());
+        return new AthenaQueries(aws.athena(), workgroup());
     }
 
-    public Outputs outputs() {
-        return outputs;
+    public Catalog catalog() {
+        return new GlueCatalog(aws.glue());
+    }
+
+    public String bucket() {
+        return output(Deployment.BUCKET);
+    }
+
+    public String workgroup() {
+        return output(Deployment.WORKGROUP);
+    }
+
+    public String projectMachineArn() {
+        return output(Deployment.PROJECT_MACHINE);
     }
 
     public Deployment deployment() {
@@ -105,7 +116,7 @@ public final class Stack implements Closeable {
 
     /** The ARN that the project execution of a name has, or will have. */
     public String arnOfRun(String name) {
-        return outputs.projectMachineArn().replace(":stateMachine:", ":execution:") + ":" + name;
+        return projectMachineArn().replace(":stateMachine:", ":execution:") + ":" + name;
     }
 
     /** A command line, for the user to copy, that reaches this stack. */
@@ -125,10 +136,11 @@ public final class Stack implements Closeable {
         }
     }
 
-    private static String required(Deployment deployment, String output) {
+    private String output(String output) {
         return deployment
                 .output(output)
-                .orElseThrow(() -> new CommandFailedException(
+                .orElseThrow(() -> new PartitaException(
+                        ErrorCode.STACK_UNUSABLE,
                         "The stack '%s' is in the state %s, and has no output named %s. Is it a finished deployment of Partita?"
                                 .formatted(deployment.name(), deployment.status(), output)));
     }

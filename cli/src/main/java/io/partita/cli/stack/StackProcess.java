@@ -2,7 +2,8 @@ package io.partita.cli.stack;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.partita.cli.output.CommandFailedException;
+import io.partita.base.ErrorCode;
+import io.partita.base.PartitaException;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -44,8 +45,8 @@ record StackProcess(StackHome home, long pid) {
     static Process startDetachedJava(
             StackHome home, List<String> arguments, Map<String, String> environment, Redirect output)
             throws IOException {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        ProcessBuilder builder = new ProcessBuilder("/bin/sh", "-c", DETACH, "sh", java)
+
+        ProcessBuilder builder = new ProcessBuilder("/bin/sh", "-c", DETACH, "sh", Installation.java())
                 .directory(home.folder().toFile())
                 .redirectInput(new File("/dev/null"))
                 .redirectOutput(output)
@@ -82,13 +83,16 @@ record StackProcess(StackHome home, long pid) {
                 return endpoint.get();
             }
             if (Instant.now().isAfter(deadline)) {
-                throw new CommandFailedException(
+                throw new PartitaException(
+                        ErrorCode.STACK_UNUSABLE,
                         "The local stack (process %d) does not answer. See %s, and run `partita down`."
                                 .formatted(pid, home.log()));
             }
             Thread.sleep(POLL);
         }
-        throw new CommandFailedException("The local stack ended as it started. From " + home.log() + ":\n" + logTail());
+        throw new PartitaException(
+                ErrorCode.STACK_UNUSABLE,
+                "The local stack ended as it started. From " + home.log() + ":\n" + logTail());
     }
 
     /** Asks the stack to end, and kills it if it will not. Does nothing to a process that is not ours. */

@@ -3,7 +3,7 @@ package io.partita.cli.stack;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.partita.cli.output.CommandFailedException;
+import io.partita.base.PartitaException;
 import io.partita.cli.output.Terminal;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -158,7 +158,7 @@ class HomeStackTest {
     void aStackThatCannotStartShowsItsLog() throws Exception {
         Files.writeString(folder.resolve("jvm.options"), "-XX:+NoSuchOption");
         assertThatThrownBy(stack::up)
-                .isInstanceOf(CommandFailedException.class)
+                .isInstanceOf(PartitaException.class)
                 .hasMessageContainingAll("stack.log", "NoSuchOption");
     }
 

@@ -9,27 +9,27 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class VarsTest {
+class VarsOptionTest {
     @Test
     void yamlAndJsonKeepTheirTypes() {
-        assertThat(Json.text(Vars.parse("{n: 2, \"wide\": true, list: [a, 1.5], nothing: null}")))
+        assertThat(Json.text(VarsOption.parse("{n: 2, \"wide\": true, list: [a, 1.5], nothing: null}")))
                 .isEqualTo("{\"n\":2,\"wide\":true,\"list\":[\"a\",1.5],\"nothing\":null}");
     }
 
     @Test
     void aDateStaysAsItWasTyped() {
-        assertThat(Vars.parse("day: 2026-01-31")).containsEntry("day", "2026-01-31");
+        assertThat(VarsOption.parse("day: 2026-01-31")).containsEntry("day", "2026-01-31");
     }
 
     @Test
     void emptyTextIsNoVars() {
-        assertThat(Vars.parse(" ")).isEmpty();
+        assertThat(VarsOption.parse(" ")).isEmpty();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"n=2", "[1]", "{n:2}", "{n: 2", "{n: !!java.io.File x}", "&a {n: *a}", "{n: !!int x}"})
     void anythingButAMappingIsRefusedWithAnExample(String yaml) {
-        assertThatThrownBy(() -> Vars.parse(yaml))
+        assertThatThrownBy(() -> VarsOption.parse(yaml))
                 .isInstanceOf(PartitaException.class)
                 .hasMessageContaining("--vars '{key: value");
     }

@@ -10,10 +10,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the value of {@code --vars}. */
-final class Vars {
+final class VarsOption {
     private static final String HINT = "\nWrite it as --vars '{key: value, other: 2}', with a space after each colon.";
 
-    private Vars() {}
+    private VarsOption() {}
 
     /** The vars as they will arrive in the execution's JSON input, so that both ends render the same SQL. */
     static Map<String, @Nullable Object> parse(String yaml) {
