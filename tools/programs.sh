@@ -26,7 +26,7 @@ from_apt() {
     apt=(sudo "${apt[@]}")
   fi
   echo "Installing $* with apt" >&2
-  "${apt[@]}" update >&2 && "${apt[@]}" install --yes --no-install-recommends "$@" </dev/null >&2
+  "${apt[@]}" update >&2 && "${apt[@]}" install --yes "$@" </dev/null >&2
 }
 
 give_up() {
