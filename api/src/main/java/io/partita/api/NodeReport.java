@@ -1,6 +1,7 @@
 package io.partita.api;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import io.partita.base.ErrorCode;
 import io.partita.base.S3Path;
 import java.util.List;
 import java.util.Locale;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param bytesFreed by how much maintenance shrank the table's location; negative if the files that it compacted are
  *     still retained beside the new ones
  * @param message what was done, in a few words, or why nothing was
+ * @param errorCode says who must act on the error; absent in the reports of earlier releases
  * @param compiledSql the statement that failed, as Athena received it
  * @param history the table's runs, newest first; filled by the history command alone
  * @param plan what a build would do; filled by the plan command alone
@@ -37,6 +39,7 @@ public record NodeReport(
         @Nullable String message,
         List<String> warnings,
         @Nullable String error,
+        @Nullable ErrorCode errorCode,
         @Nullable S3Path compiledSql,
         List<PastRun> history,
         @Nullable NodePlan plan) {

@@ -7,6 +7,7 @@ import io.partita.api.Command;
 import io.partita.api.NodeReport;
 import io.partita.api.RunReport;
 import io.partita.api.RunRequest;
+import io.partita.base.ErrorCode;
 import io.partita.base.Json;
 import io.partita.base.S3Path;
 import java.io.IOException;
@@ -200,6 +201,7 @@ class ProjectCommandsTest {
                 null,
                 List.of(),
                 error,
+                failed ? ErrorCode.QUERY_FAILED : null,
                 failed ? STATEMENT : null,
                 List.of(),
                 null);

@@ -1,4 +1,4 @@
-/** The rules of Hive tables on Athena: types, file formats, locations and schema changes. */
+/** Hive tables and views: how their rows are staged, planned for and published. */
 @NullMarked
 package io.partita.hive;
 

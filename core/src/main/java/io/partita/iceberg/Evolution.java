@@ -3,6 +3,7 @@ package io.partita.iceberg;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
@@ -220,7 +221,9 @@ public final class Evolution {
     }
 
     private PartitaException refusal(String difference, String advice) {
-        return new PartitaException("The model's columns differ from those of %s (%s). %s. The table is unchanged"
-                .formatted(name, difference, advice));
+        return new PartitaException(
+                ErrorCode.TABLE_STATE,
+                "The model's columns differ from those of %s (%s). %s. The table is unchanged"
+                        .formatted(name, difference, advice));
     }
 }

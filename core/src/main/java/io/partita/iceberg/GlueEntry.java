@@ -3,12 +3,12 @@ package io.partita.iceberg;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.partita.base.Column;
-import io.partita.base.PartitaException;
+import io.partita.base.ErrorCode;
 import io.partita.base.S3Path;
+import io.partita.problem.Problem;
 import io.partita.spi.TableDefinition;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,15 +26,13 @@ public final class GlueEntry {
     public static S3Path metadataOf(TableDefinition entry) {
         String location = entry.parameters().get(METADATA);
         if (location == null) {
-            throw new PartitaException("The Iceberg table at %s has no %s in Glue. Rebuild it with --full-refresh"
-                    .formatted(entry.location(), METADATA));
+            throw Problem.advisingRebuild(
+                    ErrorCode.TABLE_STATE,
+                    "The Iceberg table at %s has no %s in Glue".formatted(entry.location(), METADATA),
+                    ". Rebuild it with --full-refresh",
+                    "");
         }
         return S3Path.parse(location);
-    }
-
-    /** Whether nobody has committed between two readings of an entry. */
-    public static boolean sameCommit(TableDefinition one, TableDefinition other) {
-        return Objects.equals(one.parameters().get(METADATA), other.parameters().get(METADATA));
     }
 
     /** Where an entry's next metadata belongs. The same seed gives the same name. */

@@ -2,7 +2,7 @@ package io.partita.iceberg;
 
 import io.partita.base.PartitaException;
 import io.partita.base.TableName;
-import io.partita.hive.LiveTable;
+import io.partita.catalog.LiveTable;
 import io.partita.journal.Action;
 import io.partita.project.IcebergConfig;
 import io.partita.project.PartitionTerm;

@@ -1,6 +1,7 @@
 package io.partita.iceberg;
 
 import io.partita.base.Column;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.base.TableName;
 import io.partita.project.PartitionTerm;
@@ -84,6 +85,6 @@ public final class LiveSnapshot {
     }
 
     private static PartitaException refusal(String cause, String fix) {
-        return new PartitaException(cause + ". " + fix + ". The table is unchanged");
+        return new PartitaException(ErrorCode.TABLE_STATE, cause + ". " + fix + ". The table is unchanged");
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.base.Sql;
 import io.partita.project.PartitionTerm;
@@ -71,6 +72,7 @@ public final class Partitioning {
                 .findFirst();
         return new PartitionTerm(
                 known.orElseThrow(() -> new PartitaException(
+                        ErrorCode.TABLE_STATE,
                         "The table is partitioned by %s, which Athena cannot write".formatted(field.transform()))),
                 String.join(".", path(field)),
                 Integer.parseInt(requireNonNullElse(transform.group(2), "0")));

@@ -55,7 +55,7 @@ public record SnapshotSource(SnapshotConfig config, String select, List<Column> 
                 LIMIT %5$s""".formatted(String.join(", ", keys), bad, rows(), TIME, examples);
     }
 
-    List<String> names() {
+    public List<String> names() {
         return Column.names(columns);
     }
 
@@ -63,7 +63,7 @@ public record SnapshotSource(SnapshotConfig config, String select, List<Column> 
      * The rows in types that Iceberg stores, each with its id, time and keys. The keys come from the converted values,
      * since that is all that the table's side of a comparison has.
      */
-    String rows() {
+    public String rows() {
         String stored = columns.stream()
                 .map(column -> {
                     String name = Sql.identifier(column.name());
@@ -82,7 +82,7 @@ public record SnapshotSource(SnapshotConfig config, String select, List<Column> 
     }
 
     /** The items of a SELECT list that give {@link #keyNames}. */
-    String keys() {
+    public String keys() {
         return IntStream.range(0, config.keys().size())
                 .mapToObj(index -> Sql.subquery(config.keys().get(index)) + " AS "
                         + keyNames().get(index))

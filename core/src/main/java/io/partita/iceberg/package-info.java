@@ -1,4 +1,4 @@
-/** Iceberg's metadata, types and SQL. */
+/** Iceberg tables: how their rows are staged, planned for and committed. */
 @NullMarked
 package io.partita.iceberg;
 

@@ -1,5 +1,6 @@
 package io.partita.journal;
 
+import io.partita.base.S3Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -68,16 +69,16 @@ public record Journal(int formatVersion, @Nullable String lockedBy, List<Entry> 
         return Optional.empty();
     }
 
-    /** The entries that a rollback has not come to stay as they are. */
+    /** The entries that a rollback has chosen but not yet reached become final. */
     public Journal withRollbackGivenUp() {
         return changing(entry -> entry.standing() == Standing.TO_ROLL_BACK, entry -> entry.with(Standing.FINAL));
     }
 
-    public Journal without(String run) {
-        return new Journal(
-                formatVersion,
-                lockedBy,
-                entries.stream().filter(entry -> !entry.run().equals(run)).toList());
+    /** The folders that the table's runs have recorded as its own. */
+    public List<S3Path> ownedFolders() {
+        return entries.stream()
+                .flatMap(entry -> entry.opening().owned().stream())
+                .toList();
     }
 
     public Journal adding(Entry added) {

@@ -2,15 +2,20 @@ package io.partita.journal;
 
 import io.partita.base.Json;
 import io.partita.base.S3Path;
+import io.partita.base.TableName;
+import io.partita.journal.PublishPlan.Copy;
+import io.partita.journal.TableChange.Change;
 import io.partita.spi.Extras;
 import io.partita.spi.Layout;
 import io.partita.spi.Partition;
+import io.partita.spi.TableDefinition;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,11 +24,79 @@ import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link PublishPlan} as stored: gzipped JSON in which each distinct layout stands once. */
-record StoredPlan(int formatVersion, PublishPlan outline, List<Layout> layouts, List<StoredChange> changes) {
+record StoredPlan(int formatVersion, Outline outline, List<Layout> layouts, List<StoredChange> changes) {
     private static final int FORMAT_VERSION = 2;
 
     /** Version 1 lacks the known files and the entries' extras, which may both be absent in version 2 as well. */
     private static final int OLDEST_VERSION = 1;
+
+    /** The fields of every kind of plan, side by side. Only a backup's pointers list their changes here. */
+    record Outline(
+            Instant plannedAt,
+            @Nullable TableDefinition before,
+            @Nullable TableDefinition after,
+            boolean replacesTable,
+            List<Change> changes,
+            List<Copy> copies,
+            List<S3Path> stagedFolders,
+            int stagedFiles,
+            String partitionsDigest,
+            @Nullable StoredBackup backup,
+            @Nullable IcebergCommit iceberg,
+            @Nullable KnownFiles knownFiles) {
+        static Outline of(PublishPlan plan, List<Change> changes) {
+            TableChange table = plan.change();
+            PublishPlan.Hive hive = switch (plan) {
+                case PublishPlan.Hive own -> own;
+                case PublishPlan.Iceberg _ -> onlyPointers(table);
+            };
+            return new Outline(
+                    table.plannedAt(),
+                    table.before(),
+                    table.after(),
+                    table.replacesTable(),
+                    changes,
+                    hive.copies(),
+                    plan.stagedFolders(),
+                    plan.stagedFiles(),
+                    hive.partitionsDigest(),
+                    hive.backup() instanceof PublishPlan.Backup backup
+                            ? new StoredBackup(
+                                    backup.table(),
+                                    backup.home(),
+                                    backup.copies(),
+                                    of(
+                                            onlyPointers(backup.pointers()),
+                                            backup.pointers().changes()))
+                            : null,
+                    plan instanceof PublishPlan.Iceberg iceberg ? iceberg.commit() : null,
+                    table.knownFiles());
+        }
+
+        PublishPlan plan(List<Change> all) {
+            TableChange table = new TableChange(plannedAt, before, after, replacesTable, all, knownFiles);
+            return iceberg != null
+                    ? new PublishPlan.Iceberg(table, stagedFolders, stagedFiles, iceberg)
+                    : new PublishPlan.Hive(
+                            table,
+                            stagedFolders,
+                            stagedFiles,
+                            copies,
+                            partitionsDigest,
+                            backup == null ? null : backup.restore());
+        }
+
+        private static PublishPlan.Hive onlyPointers(TableChange table) {
+            return new PublishPlan.Hive(table, List.of(), 0, List.of(), "", null);
+        }
+    }
+
+    record StoredBackup(TableName table, S3Path home, List<Copy> copies, Outline pointers) {
+        PublishPlan.Backup restore() {
+            return new PublishPlan.Backup(
+                    table, home, copies, pointers.plan(pointers.changes).change());
+        }
+    }
 
     record StoredChange(
             @Nullable StoredPartition before, @Nullable StoredPartition after) {}
@@ -37,11 +110,11 @@ record StoredPlan(int formatVersion, PublishPlan outline, List<Layout> layouts, 
 
     static byte[] encode(PublishPlan plan) {
         Map<Layout, Integer> layouts = new LinkedHashMap<>();
-        List<StoredChange> changes = plan.changes().stream()
+        List<StoredChange> changes = plan.change().changes().stream()
                 .map(change -> new StoredChange(store(change.before(), layouts), store(change.after(), layouts)))
                 .toList();
         StoredPlan stored =
-                new StoredPlan(FORMAT_VERSION, plan.withChanges(List.of()), List.copyOf(layouts.keySet()), changes);
+                new StoredPlan(FORMAT_VERSION, Outline.of(plan, List.of()), List.copyOf(layouts.keySet()), changes);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (OutputStream zipped = new GZIPOutputStream(bytes)) {
             Json.MAPPER.writeValue(zipped, stored);
@@ -61,8 +134,8 @@ record StoredPlan(int formatVersion, PublishPlan outline, List<Layout> layouts, 
         if (stored.formatVersion != OLDEST_VERSION) {
             TableJournal.requireVersion(path, stored.formatVersion, FORMAT_VERSION);
         }
-        return stored.outline.withChanges(stored.changes.stream()
-                .map(change -> new PublishPlan.Change(stored.restore(change.before), stored.restore(change.after)))
+        return stored.outline.plan(stored.changes.stream()
+                .map(change -> new Change(stored.restore(change.before), stored.restore(change.after)))
                 .toList());
     }
 

@@ -1,9 +1,11 @@
 package io.partita.journal;
 
+import io.partita.base.ErrorCode;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
+import io.partita.problem.Problem;
 import io.partita.spi.ObjectStore;
 import io.partita.spi.PassingFailure;
 import java.time.Instant;
@@ -84,19 +86,23 @@ public final class TableJournal {
         store.delete(runs.stream().map(this::planPath).toList());
     }
 
-    static void requireVersion(S3Path path, int found, int known) {
+    public static void requireVersion(S3Path path, int found, int known) {
         if (found != known) {
             throw new PartitaException(
+                    ErrorCode.NEWER_FORMAT,
                     "%s has format version %d, and this Partita reads version %d. Deploy the release that wrote it, or a later one"
                             .formatted(path, found, known));
         }
     }
 
     static PartitaException unreadable(S3Path path, Exception cause) {
-        return new PartitaException(
-                path
-                        + " is damaged. Restore it; or delete it, which forgets the table's runs, and rebuild the table with --full-refresh",
-                cause);
+        PartitaException damaged = Problem.advisingRebuild(
+                ErrorCode.DAMAGED_FILE,
+                path + " is damaged. Restore it; or delete it, which forgets the table's runs",
+                ", and rebuild the table with --full-refresh",
+                "");
+        damaged.addSuppressed(cause);
+        return damaged;
     }
 
     private Journal write(Function<Snapshot, Journal> change) {

@@ -1,20 +1,22 @@
 package io.partita.load;
 
 import com.google.common.hash.Hashing;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.ingest.Source;
 import io.partita.project.ProjectBundle;
 import io.partita.project.load.Input;
 import io.partita.project.load.Parser;
-import io.partita.replay.StepContext;
+import io.partita.spi.ObjectStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Finds a load's files, opens them, and shares them out among invocations. */
-final class InputFiles {
+public record InputFiles(ObjectStore store, Supplier<ProjectBundle> bundle) {
     static final int MAX_FILES = 100_000;
     static final long MAX_BYTES = 100L << 30;
 
@@ -24,21 +26,13 @@ final class InputFiles {
     private static final long SMALLEST_SHARE_BYTES = 32L << 20;
     private static final int SMALLEST_SHARE_FILES = 50;
 
-    private final StepContext context;
-
-    InputFiles(StepContext context) {
-        this.context = context;
-    }
-
     /** In order of path, and at most one more than the limit. */
     List<InputFile> list(Input input) {
         Predicate<String> wanted = input.paths();
         Stream<InputFile> all = input.bucket() instanceof String bucket
-                ? context.services()
-                        .store()
-                        .startingWith(bucket, input.prefix())
+                ? store.startingWith(bucket, input.prefix())
                         .map(file -> new InputFile(bucket, file.path().key(), file.bytes(), file.tag()))
-                : bundle().filesUnder(input.prefix()).stream()
+                : bundle.get().filesUnder(input.prefix()).stream()
                         .filter(path -> !path.matches(".*\\.(ya?ml|liquid)"))
                         .map(this::shipped);
         return all.filter(file -> wanted.test(file.path()))
@@ -49,16 +43,15 @@ final class InputFiles {
     /** Gives the version that was listed or fails, so that every attempt reads the same rows. */
     Source source(InputFile file) {
         return file.bucket() instanceof String bucket
-                ? new Source(
-                        file.toString(),
-                        () -> context.services().store().open(new S3Path(bucket, file.path()), file.tag()))
-                : Source.of(file.toString(), bundle().read(file.path()));
+                ? new Source(file.toString(), () -> store.open(new S3Path(bucket, file.path()), file.tag()))
+                : Source.of(file.toString(), bundle.get().read(file.path()));
     }
 
     static void requireWithinLimits(String load, List<InputFile> files) {
         if (files.size() > MAX_FILES
                 || files.stream().mapToLong(InputFile::bytes).sum() > MAX_BYTES) {
             throw new PartitaException(
+                    ErrorCode.LIMIT_EXCEEDED,
                     "%s: one run reads at most %d files and %d GiB. Narrow path_prefix, and load them in several runs"
                             .formatted(load, MAX_FILES, MAX_BYTES >> 30));
         }
@@ -66,8 +59,10 @@ final class InputFiles {
                 .filter(file -> file.bytes() > Parser.MAX_FILE_BYTES)
                 .findFirst()
                 .ifPresent(file -> {
-                    throw new PartitaException("%s is larger than %d GiB, the limit for one file. Split it"
-                            .formatted(file, Parser.MAX_FILE_BYTES >> 30));
+                    throw new PartitaException(
+                            ErrorCode.LIMIT_EXCEEDED,
+                            "%s is larger than %d GiB, the limit for one file. Split it"
+                                    .formatted(file, Parser.MAX_FILE_BYTES >> 30));
                 });
     }
 
@@ -91,12 +86,8 @@ final class InputFiles {
     }
 
     private InputFile shipped(String path) {
-        byte[] content = bundle().read(path);
+        byte[] content = bundle.get().read(path);
         return new InputFile(
                 null, path, content.length, Hashing.sha256().hashBytes(content).toString());
-    }
-
-    private ProjectBundle bundle() {
-        return context.services().bundle(context.invocation().request());
     }
 }

@@ -2,9 +2,9 @@ package io.partita.load;
 
 import io.partita.base.S3Path;
 import io.partita.project.load.Output;
-import io.partita.replay.StepContext;
 import io.partita.table.Job;
 import io.partita.table.PublishTerms;
+import io.partita.task.ModelRun;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param needsRows whether the load would remove rows even if all its files were empty, and that is not allowed
  * @param backup set for {@code replace_backup}
  */
-record LoadJob(
+public record LoadJob(
         Output output,
         ReadPlan plan,
         String select,
@@ -26,16 +26,16 @@ record LoadJob(
     /** The files of one invocation. Shares are numbered from 1. */
     record Share(List<InputFile> files) {}
 
-    static S3Path sharePath(StepContext context, int number) {
-        return context.workspace().path("shares/" + number + ".json");
+    static S3Path sharePath(ModelRun run, int number) {
+        return run.path("shares/" + number + ".json");
     }
 
-    static S3Path findingsPath(StepContext context, int number) {
-        return context.workspace().path("findings/" + number + ".json");
+    static S3Path findingsPath(ModelRun run, int number) {
+        return run.path("findings/" + number + ".json");
     }
 
-    static S3Path rejectsFolder(StepContext context) {
-        return context.workspace().path("rejects");
+    static S3Path rejectsFolder(ModelRun run) {
+        return run.path("rejects");
     }
 
     static S3Path cleanFolder(Job job) {

@@ -1,9 +1,12 @@
 package io.partita.load;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import io.partita.api.RunKeys;
 import io.partita.base.PartitaException;
+import io.partita.compile.Project;
 import io.partita.ingest.Binding;
 import io.partita.ingest.Field;
 import io.partita.ingest.Notes;
@@ -19,15 +22,19 @@ import io.partita.project.load.LoadSpec;
 import io.partita.project.load.Output;
 import io.partita.project.load.Partitioning;
 import io.partita.project.load.TimePartitioning;
-import io.partita.replay.Step;
-import io.partita.replay.StepContext;
+import io.partita.replay.Remarks;
+import io.partita.replay.Slot;
+import io.partita.spi.Catalog;
+import io.partita.spi.ObjectStore;
 import io.partita.spi.Parallel;
+import io.partita.task.ModelRun;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,24 +43,40 @@ public final class LoadPlanner {
     private static final int BUCKETS = 4;
     private static final Set<ValueType> BUCKETABLE = EnumSet.of(ValueType.STRING, ValueType.LONG, ValueType.DATE);
 
-    private final StepContext context;
+    private final ModelRun run;
+    private final ObjectStore store;
+    private final Remarks remarks;
+    private final Slot<LoadJob> result;
+    private final Targets targets;
     private final Node node;
+    /** The time in the run key, which a rerun shares with the first try, or else the start of the run. */
     private final Instant time;
+
     private final LoadSpec spec;
     private final Output output;
     private final InputFiles inputs;
     private final List<InputFile> files;
 
-    public LoadPlanner(StepContext context, Node node) {
-        this.context = context;
+    public LoadPlanner(
+            ModelRun run,
+            ObjectStore store,
+            Remarks remarks,
+            InputFiles inputs,
+            Slot<LoadJob> result,
+            Catalog catalog,
+            Supplier<Project> project,
+            Node node) {
+        this.run = run;
+        this.store = store;
+        this.remarks = remarks;
+        this.inputs = inputs;
+        this.result = result;
         this.node = node;
-        this.time = ScheduledTime.of(context.invocation());
-        this.spec = context.services()
-                .project(context.invocation().request())
-                .loadFile(node)
-                .at(time);
+        this.time = RunKeys.timeOf(requireNonNullElse(run.request().runKey(), ""))
+                .orElse(run.invocation().startedAt());
+        this.spec = project.get().loadFile(node).at(time);
         this.output = spec.output();
-        this.inputs = new InputFiles(context);
+        this.targets = new Targets(run, catalog, project, spec);
         this.files = inputs.list(spec.input());
     }
 
@@ -62,8 +85,8 @@ public final class LoadPlanner {
         return output.backup() != null;
     }
 
-    /** Stores the work of the reading steps, and gives the node with the settings that the load's mode amounts to. */
-    public Node plan() {
+    /** Stores the work of the reading steps, and says what the pipeline gets from them. */
+    public PlannedLoad plan() {
         if (!output.destination().table().equals(node.table())) {
             throw new PartitaException(spec.file()
                     + ": a table's name cannot follow the time, since models ref it. Use a partition, or a var");
@@ -73,14 +96,14 @@ public final class LoadPlanner {
                     "%s: no file matches %s. The table is unchanged".formatted(spec.file(), spec.input()));
         }
         InputFiles.requireWithinLimits(spec.file(), files);
-        Targets targets = new Targets(context, spec);
+
         boolean inferred = spec.parser().columns().isEmpty();
         TableColumns columns = new TableColumns(
                 spec,
                 inferred ? infer() : spec.parser().columns(),
                 targets.templateColumns(),
                 targets.keptColumns(),
-                context::warn);
+                remarks::warn);
         boolean guardsRows = !output.mode().appends() && !spec.input().allowsEmptyFiles();
         ReadPlan plan = new ReadPlan(
                 spec.parser().options(),
@@ -89,23 +112,19 @@ public final class LoadPlanner {
                 routing(columns),
                 guardsRows && spec.parser().expectsHeader());
         List<List<InputFile>> shares = InputFiles.shares(files);
-        context.workspace()
-                .save(new LoadJob(
-                        output,
-                        plan,
-                        columns.select(),
-                        files.size(),
-                        shares.size(),
-                        guardsRows
-                                && (output.replacesTable() || output.partition().isPresent()),
-                        targets.backup(node.config().placement())));
+        result.put(new LoadJob(
+                output,
+                plan,
+                columns.select(),
+                files.size(),
+                shares.size(),
+                guardsRows && (output.replacesTable() || output.partition().isPresent()),
+                targets.backup(node.config().placement())));
         Parallel.each(
                 IntStream.rangeClosed(1, shares.size()).boxed().toList(),
-                number -> context.services()
-                        .store()
-                        .writeJson(LoadJob.sharePath(context, number), new LoadJob.Share(shares.get(number - 1))));
-        context.insertInGroups(List.of(new Step.Group(1, shares.size(), shares.size())));
-        return node.with(config(columns));
+                number -> store.writeJson(LoadJob.sharePath(run, number), new LoadJob.Share(shares.get(number - 1))));
+        return new PlannedLoad(
+                node.with(config(columns)), columns.select(), CleanCopy.columns(plan), files.size(), shares.size());
     }
 
     private List<Field> infer() {
@@ -113,14 +132,14 @@ public final class LoadPlanner {
             Notes notes = new Notes();
             List<Field> fields = spec.parser().infer(inputs.source(file), notes);
             if (!fields.isEmpty()) {
-                context.warn("%s lists no columns. These were inferred from %s: [%s]"
+                remarks.warn("%s lists no columns. These were inferred from %s: [%s]"
                         .formatted(
                                 spec.file(),
                                 file,
                                 fields.stream()
                                         .map(field -> "{name: %s, type: %s}".formatted(field.name(), field.type()))
                                         .collect(joining(", "))));
-                notes.byKind().values().forEach(context::warn);
+                notes.byKind().values().forEach(remarks::warn);
                 return fields;
             }
         }
@@ -150,7 +169,7 @@ public final class LoadPlanner {
                 ? new Routing(
                         byTime,
                         partition,
-                        byTime.oldestKept(context.invocation().startedAt()).orElse(null),
+                        byTime.oldestKept(run.invocation().startedAt()).orElse(null),
                         PartitionZones.check(spec, byTime, column))
                 : new Routing(partitioning, partition, null, false);
     }
@@ -181,7 +200,8 @@ public final class LoadPlanner {
                 docs(base.persistedDocs(), columns),
                 base.contract(),
                 base.seed(),
-                null);
+                null,
+                List.of());
     }
 
     private Docs docs(Docs persisted, TableColumns columns) {
@@ -199,7 +219,7 @@ public final class LoadPlanner {
                 ? output.clustering().subList(0, 1)
                 : List.of();
         if (used.size() < types.size()) {
-            context.warn(
+            remarks.warn(
                     "%s: clustering by %s has no effect: only the first field is used, and only if it is a string, an integer or a date"
                             .formatted(spec.file(), output.clustering().subList(used.size(), types.size())));
         }

@@ -2,6 +2,7 @@ package io.partita.load;
 
 import static java.util.Objects.requireNonNull;
 
+import io.partita.base.ErrorCode;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.ingest.Notes;
@@ -11,6 +12,7 @@ import io.partita.ingest.TableFile;
 import io.partita.ingest.UnreadableFile;
 import io.partita.project.load.Partitioning;
 import io.partita.project.load.TimePartitioning;
+import io.partita.table.BatchPlan;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -25,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 public final class LoadReader {
     /** A line of the rejects file. */
     record Reject(String file, long line, String reason, List<@Nullable String> values) {}
-
-    private static final int MAX_PARTITIONS = 100_000;
 
     /** What Hadoop, Spark and the S3 console leave beside the data. */
     private static final Pattern MARKER = Pattern.compile(".*/([_.][^/]*|[^/]*_\\$folder\\$)?");
@@ -134,10 +134,13 @@ public final class LoadReader {
         } else {
             copy.write(row.values(), partition.equals(Partitioning.NULL_PARTITION) ? null : partition);
             clean++;
-            if (!partitions.contains(partition) && partitions.add(partition) && partitions.size() > MAX_PARTITIONS) {
+            if (!partitions.contains(partition)
+                    && partitions.add(partition)
+                    && partitions.size() > BatchPlan.MAX_PARTITIONS) {
                 throw new PartitaException(
+                        ErrorCode.LIMIT_EXCEEDED,
                         "%s: the rows fall in more than %d partitions, the limit for one run. Partition by something coarser"
-                                .formatted(file, MAX_PARTITIONS));
+                                .formatted(file, BatchPlan.MAX_PARTITIONS));
             }
         }
     }

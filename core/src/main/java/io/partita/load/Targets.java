@@ -4,49 +4,39 @@ import io.partita.base.Column;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
-import io.partita.hive.DataHome;
+import io.partita.catalog.DataHome;
+import io.partita.compile.Project;
 import io.partita.project.DataNaming;
 import io.partita.project.Placement;
 import io.partita.project.load.Destination;
 import io.partita.project.load.LoadSpec;
-import io.partita.project.load.Output;
 import io.partita.project.load.Partitioning;
-import io.partita.replay.StepContext;
 import io.partita.spi.Catalog;
 import io.partita.spi.TableDefinition;
 import io.partita.table.PublishTerms;
+import io.partita.task.ModelRun;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Looks at the databases and tables that a load names, before any file is read. */
-final class Targets {
-    private final StepContext context;
-    private final Catalog catalog;
-    private final LoadSpec spec;
-    private final Output output;
-
-    Targets(StepContext context, LoadSpec spec) {
-        this.context = context;
-        this.catalog = context.services().catalog();
-        this.spec = spec;
-        this.output = spec.output();
-    }
+record Targets(ModelRun run, Catalog catalog, Supplier<Project> project, LoadSpec spec) {
 
     /** The table's columns if it keeps some of its rows, and otherwise none. */
     List<Column> keptColumns() {
-        TableName table = output.destination().table();
+        TableName table = spec.output().destination().table();
         requireDatabase(table.database());
         TableDefinition live = catalog.find(table).orElse(null);
-        if (live == null && !output.createsTable()) {
+        if (live == null && !spec.output().createsTable()) {
             throw error(table + " does not exist. Set auto_create_table: true");
         }
         if (live != null && (live.isView() || live.isIceberg())) {
             throw error(table + " is a view or an Iceberg table, and a load writes a Hive table. Name another table");
         }
-        if (live == null || output.replacesTable() || context.task().fullRefresh()) {
+        if (live == null || spec.output().replacesTable() || run.task().fullRefresh()) {
             return List.of();
         }
-        List<String> wanted = output.partitioning() instanceof Partitioning partitioning
+        List<String> wanted = spec.output().partitioning() instanceof Partitioning partitioning
                 ? List.of(partitioning.column().name())
                 : List.of();
         if (!Column.names(live.partitionKeys()).equals(wanted)) {
@@ -58,7 +48,7 @@ final class Targets {
     }
 
     List<Column> templateColumns() {
-        TableName template = output.schema().template();
+        TableName template = spec.output().schema().template();
         if (template == null) {
             return List.of();
         }
@@ -70,15 +60,14 @@ final class Targets {
 
     /** Only a table that lies in the backup's own folder, and that no node builds, is ever overwritten. */
     PublishTerms.@Nullable Keep backup(Placement placement) {
-        Destination backup = output.backup();
+        Destination backup = spec.output().backup();
         if (backup == null) {
             return null;
         }
         requireDatabase(backup.table().database());
         Placement own = new Placement(null, placement.dataDir(), DataNaming.SCHEMA_TABLE, null);
-        S3Path home =
-                new DataHome(backup.table(), own, context.services().settings().bucket()).home();
-        boolean built = context.services().project(context.invocation().request()).nodes().stream()
+        S3Path home = new DataHome(backup.table(), own, run.bucket()).home();
+        boolean built = project.get().nodes().stream()
                 .anyMatch(node -> node.kind().hasTable() && node.table().equals(backup.table()));
         if (built
                 || catalog.find(backup.table())
@@ -88,14 +77,14 @@ final class Targets {
                     .formatted(backup.table()));
         }
         return new PublishTerms.Keep(
-                backup.table(), home, output.partition().map(List::of).orElse(null), backup.decorator() != null);
+                backup.table(), home, spec.output().partition().map(List::of).orElse(null), backup.decorator() != null);
     }
 
     /** The profile's own database is made on demand, as it is for models. */
     private void requireDatabase(String database) {
-        if (output.createsDataset()
-                || database.equalsIgnoreCase(context.invocation().schema())) {
-            if (context.invocation().request().command().builds()) {
+        if (spec.output().createsDataset()
+                || database.equalsIgnoreCase(run.invocation().schema())) {
+            if (run.request().command().builds()) {
                 catalog.createDatabaseIfAbsent(database);
             }
         } else if (!catalog.hasDatabase(database)) {

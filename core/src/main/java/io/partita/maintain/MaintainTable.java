@@ -3,60 +3,71 @@ package io.partita.maintain;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.journal.Journal;
-import io.partita.publish.Leftovers;
-import io.partita.replay.Freed;
-import io.partita.replay.ModelStep;
-import io.partita.replay.Outcome;
-import io.partita.replay.StepContext;
+import io.partita.journal.TableJournal;
+import io.partita.publish.Housekeeping;
+import io.partita.replay.Deadline;
+import io.partita.replay.Remarks;
+import io.partita.replay.Slot;
 import io.partita.report.Figures;
 import io.partita.spi.ObjectStore;
+import io.partita.table.Next;
+import io.partita.task.Freed;
+import io.partita.task.ModelRun;
 import java.util.Locale;
 
 /** Runs OPTIMIZE and then VACUUM under the table's lock, and measures its location before and after. */
-public final class MaintainTable implements ModelStep {
-    @Override
-    public Outcome run(StepContext context) {
-        Journal journal = context.journal().held();
-        VacuumAge age = new VacuumAge(context, "vacuum");
+public record MaintainTable(
+        ModelRun run,
+        ObjectStore store,
+        TableJournal tableJournal,
+        Deadline deadline,
+        Remarks remarks,
+        Maintenance maintenance,
+        MaintenanceCheck check,
+        Housekeeping housekeeping,
+        Slot<Freed> freed) {
+    public Next.Maintained maintain() {
+        Journal journal = tableJournal.held();
+        VacuumAge age = maintenance.age("vacuum");
         age.restoreAfterEarlierRun();
-        if (context.step().assignment().recovery()) {
-            return Outcome.DONE;
+        if (run.isRecovery()) {
+            return new Next.Done();
         }
-        Subject subject = Subject.of(context, journal).orElse(null);
-        if (subject == null) {
-            return Outcome.DONE;
+        MaintenanceCheck.Passed checked = check.pass(journal).orElse(null);
+        if (checked == null) {
+            return new Next.Done();
         }
-        FolderSize before = measure(context, subject.location(), "before");
-        if (!before.complete() || !Leftovers.clear(context)) {
-            return Outcome.MORE;
+        FolderSize before = measure(checked.location(), "before");
+        if (!before.complete() || !housekeeping.tidyPublished()) {
+            return new Next.More();
         }
 
-        TableName table = context.task().table();
-        Rounds optimize = new Rounds(context, "optimize", MaintenanceStatement.optimize(table));
+        TableName table = run.table();
+        Rounds optimize = maintenance.rounds("optimize", MaintenanceStatement.optimize(table));
         optimize.run();
-        Rounds vacuum = new Rounds(context, "vacuum", MaintenanceStatement.vacuum(table));
-        vacuum.runWith(age, () -> age.set(subject, journal));
+        Rounds vacuum = maintenance.rounds("vacuum", MaintenanceStatement.vacuum(table));
+        vacuum.runWith(age, () -> age.set(checked, journal));
         optimize.report();
         vacuum.report();
 
-        FolderSize after = measure(context, subject.location(), "after");
+        FolderSize after = measure(checked.location(), "after");
         if (!after.complete()) {
-            return Outcome.MORE;
+            return new Next.More();
         }
-        context.workspace().save(new Freed(before.bytes() - after.bytes()));
-        context.say("%s, now %s%s".formatted(describe(before), describe(after), age.remark()));
-        return Outcome.DONE;
+        freed.put(new Freed(before.bytes() - after.bytes()));
+        remarks.say("%s, now %s%s".formatted(describe(before), describe(after), age.remark()));
+        return new Next.Done();
     }
 
     /** Lists at least one more page, and as many as time allows. */
-    private FolderSize measure(StepContext context, S3Path folder, String when) {
-        ObjectStore store = context.services().store();
-        S3Path path = context.workspace().path("size-" + when + ".json");
+    private FolderSize measure(S3Path folder, String when) {
+
+        S3Path path = run.path("size-" + when + ".json");
         FolderSize size = store.findJson(path, FolderSize.class).orElse(FolderSize.UNLISTED);
         if (!size.complete()) {
             do {
                 size = size.withNextPage(store, folder);
-            } while (!size.complete() && !context.isOutOfTime());
+            } while (!size.complete() && !deadline.isNear());
             store.writeJson(path, size);
         }
         return size;

@@ -3,6 +3,7 @@ package io.partita.maintain;
 import io.partita.journal.Entry;
 import io.partita.journal.IcebergCommit;
 import io.partita.journal.Journal;
+import io.partita.journal.PublishPlan;
 import io.partita.journal.State;
 import io.partita.journal.TableJournal;
 import io.partita.spi.Parallel;
@@ -25,8 +26,8 @@ final class RetainedSnapshots {
      *
      * @param since the beginning of the retention
      */
-    static Optional<Instant> oldest(TableMetadata table, Journal journal, TableJournal access, Instant since) {
-        return Stream.concat(ofRuns(journal, access, since), currentSince(table, since))
+    static Optional<Instant> oldest(TableMetadata table, Journal journal, TableJournal tableJournal, Instant since) {
+        return Stream.concat(ofRuns(journal, tableJournal, since), currentSince(table, since))
                 .map(table::snapshot)
                 .filter(snapshot -> snapshot != null && !snapshot.equals(table.currentSnapshot()))
                 .map(snapshot -> Instant.ofEpochMilli(snapshot.timestampMillis()))
@@ -34,18 +35,16 @@ final class RetainedSnapshots {
     }
 
     /** An entry whose time is up still looks retained here, as it expires only when this run finishes. */
-    private static Stream<Long> ofRuns(Journal journal, TableJournal access, Instant since) {
+    private static Stream<Long> ofRuns(Journal journal, TableJournal tableJournal, Instant since) {
         List<Entry> unsettled = journal.unsettled();
         List<Entry> retained = journal.entries().stream()
                 .filter(entry -> entry.state().isClosed() && entry.state() != State.FAILED)
                 .filter(entry ->
                         entry.cleanup().allowsRollback() && (entry.since().isAfter(since) || unsettled.contains(entry)))
                 .toList();
-        return Parallel.map(
-                        retained,
-                        entry -> Optional.ofNullable(access.plan(entry.run()).iceberg()))
-                .stream()
-                .flatMap(Optional::stream)
+        return Parallel.map(retained, entry -> tableJournal.plan(entry.run())).stream()
+                .flatMap(plan ->
+                        plan instanceof PublishPlan.Iceberg iceberg ? Stream.of(iceberg.commit()) : Stream.empty())
                 .flatMap(commit -> Stream.concat(Stream.ofNullable(commit.before()), Stream.of(commit.after())))
                 .map(IcebergCommit.Version::snapshot)
                 .filter(Objects::nonNull);

@@ -1,9 +1,10 @@
 package io.partita.maintain;
 
 import io.partita.base.PartitaException;
-import io.partita.base.S3Path;
-import io.partita.replay.StepContext;
-import io.partita.spi.ObjectStore;
+import io.partita.problem.Problem;
+import io.partita.replay.Remarks;
+import io.partita.replay.Slot;
+import io.partita.spi.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Supplier;
@@ -31,22 +32,32 @@ final class Rounds {
             Instant begunAt,
             int ended,
             Status status,
-            @Nullable String failure) {}
+            @Nullable Problem failure) {}
 
-    private final StepContext context;
-    private final ObjectStore store;
+    private final Clock clock;
+    private final Remarks remarks;
+    private final LiveStatements statements;
+    private final Slot<Progress> stored;
+
     private final String name;
     private final MaintenanceStatement statement;
-    private final S3Path path;
+
     private @Nullable Progress progress;
 
-    Rounds(StepContext context, String name, MaintenanceStatement statement) {
-        this.context = context;
-        this.store = context.services().store();
+    Rounds(
+            Clock clock,
+            Remarks remarks,
+            LiveStatements statements,
+            Slot<Progress> stored,
+            String name,
+            MaintenanceStatement statement) {
+        this.clock = clock;
+        this.remarks = remarks;
+        this.statements = statements;
+        this.stored = stored;
         this.name = name;
         this.statement = statement;
-        this.path = context.workspace().path(name + ".json");
-        this.progress = store.findJson(path, Progress.class).orElse(null);
+        this.progress = stored.find().orElse(null);
     }
 
     boolean hasBegun() {
@@ -66,21 +77,17 @@ final class Rounds {
             }
             run();
         } catch (PartitaException failure) {
-            save(new Progress(
-                    context.services().clock().now(), 0, Status.FAILED, String.valueOf(failure.getMessage())));
+            save(new Progress(clock.now(), 0, Status.FAILED, Problem.of(failure)));
         }
         age.restore();
     }
 
     /** Returns when no round is left to run. */
     void run() {
-        Progress now = progress == null
-                ? save(new Progress(context.services().clock().now(), 0, Status.UNDER_WAY, null))
-                : progress;
+        Progress now = progress == null ? save(new Progress(clock.now(), 0, Status.UNDER_WAY, null)) : progress;
         while (now.status() == Status.UNDER_WAY) {
             int round = now.ended() + 1;
-            boolean finished = Statements.finishes(
-                    context.queries(),
+            boolean finished = statements.finishes(
                     statement.table().database(),
                     name + "_" + round,
                     statement.sql(),
@@ -92,21 +99,21 @@ final class Rounds {
 
     void report() {
         if (progress != null && progress.failure() != null) {
-            throw new PartitaException(progress.failure());
+            throw progress.failure().toException();
         }
         if (progress != null && progress.status() == Status.UNFINISHED) {
-            context.warn(
+            remarks.warn(
                     "%s has more to do on %s, but one maintenance stops at %d runs or %d minutes. The next one goes on from there"
                             .formatted(statement.verb(), statement.table(), MOST, LONGEST.toMinutes()));
         }
     }
 
     private boolean isLate(Instant begunAt) {
-        return context.services().clock().now().isAfter(begunAt.plus(LONGEST));
+        return clock.now().isAfter(begunAt.plus(LONGEST));
     }
 
     private Progress save(Progress next) {
-        store.writeJson(path, next);
+        stored.put(next);
         progress = next;
         return next;
     }

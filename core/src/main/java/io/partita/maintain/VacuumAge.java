@@ -4,16 +4,18 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
 import com.google.common.primitives.Longs;
-import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
-import io.partita.base.TableName;
 import io.partita.iceberg.MetadataFiles;
 import io.partita.journal.Journal;
 import io.partita.journal.JournalFolders;
-import io.partita.replay.StepContext;
+import io.partita.journal.TableJournal;
+import io.partita.replay.Replay;
 import io.partita.replay.Suspended;
+import io.partita.spi.Catalog;
+import io.partita.spi.Clock;
 import io.partita.spi.ObjectStore;
 import io.partita.spi.TableDefinition;
+import io.partita.task.ModelRun;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -26,8 +28,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * Sets the table's {@code vacuum_max_snapshot_age_seconds} for one VACUUM, and puts it back. VACUUM counts a
  * snapshot's age from its creation, whereas the retention counts from when it was replaced.
+ *
+ * @param name tells one VACUUM of a run from another
  */
-final class VacuumAge {
+record VacuumAge(
+        ModelRun run,
+        ObjectStore store,
+        Catalog catalog,
+        Clock clock,
+        TableJournal tableJournal,
+        Replay replay,
+        LiveStatements statements,
+        String name) {
     private static final int FORMAT_VERSION = 1;
 
     /** Covers {@link Rounds#LONGEST}, half an hour of waiting for the quota, and Athena's longest timeout of four hours. */
@@ -43,7 +55,7 @@ final class VacuumAge {
      * Lies beside the table's journal for as long as the table may have our age, so that a later run can put it back.
      *
      * @param run the run's name, and after it that of its VACUUM
-     * @param table the UUID of the table, which a rebuild changes
+     * @param table the UUID of the run.table(), which a rebuild changes
      * @param ownSeconds the table's own age, if it had one
      */
     record Change(
@@ -56,39 +68,21 @@ final class VacuumAge {
     /** @param notBefore when all that the table has replaced is at least of the least age */
     record Choice(Change change, Instant madeAt, Instant notBefore) {}
 
-    private final StepContext context;
-    private final ObjectStore store;
-    private final TableName table;
-    private final S3Path changePath;
-    private final String name;
-
-    /** @param name tells one VACUUM of a run from another */
-    VacuumAge(StepContext context, String name) {
-        this.context = context;
-        this.store = context.services().store();
-        this.table = context.task().table();
-        this.changePath = new JournalFolders(context.services().settings().bucket())
-                .of(table)
-                .resolve("vacuum-age.json");
-        this.name = name;
-    }
-
     /** Sets the least age that the retention and the user allow. Gives the moment for which it was worked out. */
-    Instant set(Subject subject, Journal journal) {
-        Choice choice = context.workspace().once(choiceName(), Choice.class, () -> {
-            Instant now = context.services().clock().now();
-            Duration retention = context.task().retention();
+    Instant set(MaintenanceCheck.Passed checked, Journal journal) {
+        Choice choice = replay.once(choiceName(), Choice.class, () -> {
+            Instant now = clock.now();
+            Duration retention = run.task().retention();
             TableMetadata metadata = metadata();
             long needed = retention.isZero() ? 0 : secondsToKeep(metadata, journal, now.minus(retention), now);
             return choice(
-                    metadata, Longs.max(LEAST_SECONDS, needed, subject.configuredAgeSeconds()), subject.foundAt(), now);
+                    metadata, Longs.max(LEAST_SECONDS, needed, checked.configuredAgeSeconds()), checked.foundAt(), now);
         });
         Change change = choice.change();
         if (!Objects.equals(change.ownSeconds(), change.seconds())) {
             apply(change);
         }
-        if (change.seconds() == LEAST_SECONDS
-                && context.services().clock().now().isBefore(choice.notBefore())) {
+        if (change.seconds() == LEAST_SECONDS && clock.now().isBefore(choice.notBefore())) {
             throw new Suspended();
         }
         return choice.madeAt();
@@ -99,10 +93,10 @@ final class VacuumAge {
      * needs in order to be undone. Gives the moment for which it was worked out.
      */
     Instant raise(Journal journal) {
-        Choice choice = context.workspace().once(choiceName(), Choice.class, () -> {
-            Instant now = context.services().clock().now();
+        Choice choice = replay.once(choiceName(), Choice.class, () -> {
+            Instant now = clock.now();
             Instant since = Comparators.min(
-                    now.minus(context.task().retention()), context.invocation().startedAt());
+                    now.minus(run.task().retention()), run.invocation().startedAt());
             TableMetadata metadata = metadata();
             return choice(metadata, secondsToKeep(metadata, journal, since, now), now, now);
         });
@@ -118,12 +112,12 @@ final class VacuumAge {
     }
 
     void restoreAfterEarlierRun() {
-        pending().filter(change -> !change.run().startsWith(context.run())).ifPresent(this::undo);
+        pending().filter(change -> !change.run().startsWith(run.id())).ifPresent(this::undo);
     }
 
     /** Tells those who expected more to be freed why it was not. */
     String remark() {
-        long seconds = store.readJson(context.workspace().path(choiceName() + ".json"), Choice.class)
+        long seconds = store.readJson(run.path(choiceName() + ".json"), Choice.class)
                 .change()
                 .seconds();
         return seconds == LEAST_SECONDS
@@ -132,24 +126,28 @@ final class VacuumAge {
                         + Math.ceilDiv(seconds, Duration.ofHours(1).toSeconds()) + " h";
     }
 
+    private S3Path changePath() {
+        return new JournalFolders(run.bucket()).of(run.table()).resolve("vacuum-age.json");
+    }
+
     private String choiceName() {
         return name + "-age";
     }
 
     private String owner() {
-        return context.run() + "_" + name;
+        return run.id() + "_" + name;
     }
 
     private TableMetadata metadata() {
-        return new MetadataFiles(store).of(context.services().catalog().get(table));
+        return new MetadataFiles(store).of(catalog.get(run.table()));
     }
 
     /** The age that spares the retention, and each snapshot that has been current since a moment. */
     private long secondsToKeep(TableMetadata metadata, Journal journal, Instant since, Instant now) {
-        Duration reach = RetainedSnapshots.oldest(metadata, journal, context.journal(), since)
+        Duration reach = RetainedSnapshots.oldest(metadata, journal, tableJournal, since)
                 .map(oldest -> Duration.between(oldest, now).plus(ALLOWANCE))
                 .orElse(Duration.ZERO);
-        return Math.max(context.task().retention().toSeconds(), reach.toSeconds());
+        return Math.max(run.task().retention().toSeconds(), reach.toSeconds());
     }
 
     private Choice choice(TableMetadata metadata, long leastSeconds, Instant foundAt, Instant now) {
@@ -163,38 +161,31 @@ final class VacuumAge {
     }
 
     private void apply(Change change) {
-        store.writeJson(changePath, change);
-        Statements.complete(
-                context.queries(), table.database(), "set_age_" + name, MaintenanceSql.age(table, change.seconds()));
+        store.writeJson(changePath(), change);
+        statements.complete(
+                run.table().database(), "set_age_" + name, MaintenanceSql.age(run.table(), change.seconds()));
     }
 
     private Optional<Change> pending() {
-        Optional<Change> change = store.findJson(changePath, Change.class);
-        if (change.isPresent() && change.get().formatVersion() != FORMAT_VERSION) {
-            throw new PartitaException(
-                    "%s has format version %d, and this Partita reads version %d. Deploy the release that wrote it, or a later one"
-                            .formatted(changePath, change.get().formatVersion(), FORMAT_VERSION));
-        }
+        Optional<Change> change = store.findJson(changePath(), Change.class);
+        change.ifPresent(found -> TableJournal.requireVersion(changePath(), found.formatVersion(), FORMAT_VERSION));
         return change;
     }
 
     /** An age that somebody has set since is theirs, and stays. */
     private void undo(Change change) {
-        boolean stillOurs = context.services()
-                .catalog()
-                .find(table)
+        boolean stillOurs = catalog.find(run.table())
                 .filter(TableDefinition::isIceberg)
                 .map(new MetadataFiles(store)::of)
                 .filter(live -> change.table().equals(live.uuid()) && Objects.equals(ageOf(live), change.seconds()))
                 .isPresent();
         if (stillOurs) {
-            Statements.complete(
-                    context.queries(),
-                    table.database(),
+            statements.complete(
+                    run.table().database(),
                     "restore_age_" + change.run(),
-                    MaintenanceSql.age(table, change.ownSeconds()));
+                    MaintenanceSql.age(run.table(), change.ownSeconds()));
         }
-        store.delete(List.of(changePath));
+        store.delete(List.of(changePath()));
     }
 
     /** Athena's manual does not say under which name it stores the age: Iceberg's, or its own. */

@@ -1,30 +1,26 @@
 package io.partita.node;
 
 import io.partita.api.RunReport;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.journal.Claim;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
 import io.partita.journal.Receipt;
 import io.partita.journal.Standing;
-import io.partita.replay.StepContext;
 import io.partita.replay.Suspended;
+import io.partita.spi.Clock;
 import io.partita.spi.Executions;
+import io.partita.spi.ObjectStore;
+import io.partita.task.ModelRun;
 import java.time.Instant;
 import java.util.Optional;
 
 /** Finds out whether whoever started an earlier run was told that its change of the table had succeeded. */
-final class Delivery {
-    private final StepContext context;
-    private final Executions executions;
-
-    Delivery(StepContext context) {
-        this.context = context;
-        this.executions = context.services().executions();
-    }
+public record Delivery(ModelRun run, ObjectStore store, Executions executions, Clock clock) {
 
     /**
-     * Where the evidence has gone, the answer is yes, since a wrong no would undo rows that somebody counts on.
+     * The answer is yes if the evidence has gone, because a wrong no would undo rows that somebody counts on.
      *
      * @throws Suspended while it is too early to tell
      */
@@ -41,39 +37,34 @@ final class Delivery {
         if (model.isPresent() && !model.get().succeeded()) {
             return false;
         }
-        // Run keys say themselves which run repeats which.
-        if (entry.opening().runKey() != null && context.invocation().request().runKey() != null) {
+        // If both runs have keys, the keys alone say whether one repeats the other.
+        if (entry.opening().runKey() != null && run.request().runKey() != null) {
             return true;
         }
         return executions
                         .find(claim.projectExecution())
                         .map(Delivery::leavesAReport)
                         .orElse(true)
-                && !wasLeftBy(claim, context.invocation().startedAt());
+                && !wasLeftBy(claim, run.invocation().startedAt());
     }
 
     /** Refuses to go on if this run's command line died, and a run that may be its rerun has got to the table first. */
     void requireNotOvertaken(Journal journal) {
-        Claim own = context.claim();
+        Claim own = run.claim();
         Optional<Entry> later = journal.lastChange()
                 .filter(entry -> !entry.claim().projectExecution().equals(own.projectExecution()))
                 .filter(entry ->
-                        entry.opening().startedAt().isAfter(context.invocation().startedAt()));
+                        entry.opening().startedAt().isAfter(run.invocation().startedAt()));
         if (later.isPresent() && wasLeftBy(own, later.get().opening().startedAt())) {
             throw new PartitaException(
+                    ErrorCode.TABLE_CHANGED,
                     "The command line that started this run has gone, and the later run %s has built %s in its place"
-                            .formatted(
-                                    later.get().claim().projectRun(),
-                                    context.task().table()));
+                            .formatted(later.get().claim().projectRun(), run.table()));
         }
     }
 
     private boolean wasLeftBy(Claim claim, Instant then) {
-        Receipt receipt = new Receipt(
-                context.services().store(),
-                context.services().clock(),
-                context.services().settings().bucket(),
-                claim.projectRun());
+        Receipt receipt = new Receipt(store, clock, run.bucket(), claim.projectRun());
         return switch (receipt.fateAt(then)) {
             case PRESENT -> false;
             case GONE -> true;

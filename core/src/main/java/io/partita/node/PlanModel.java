@@ -3,68 +3,80 @@ package io.partita.node;
 import io.partita.base.PartitaException;
 import io.partita.base.QueryResult;
 import io.partita.base.TableName;
+import io.partita.catalog.Offline;
+import io.partita.compile.Project;
 import io.partita.compile.RunContext;
 import io.partita.compile.Warehouse;
-import io.partita.compile.Warehouse.Relation;
-import io.partita.hive.Offline;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
 import io.partita.journal.Standing;
-import io.partita.load.TrialLoad;
+import io.partita.journal.State;
+import io.partita.journal.TableJournal;
+import io.partita.load.LoadPlanner;
+import io.partita.load.PlannedLoad;
 import io.partita.preview.Forecast;
 import io.partita.preview.NotKnown;
 import io.partita.preview.PlanSheet;
 import io.partita.preview.Rendering;
 import io.partita.project.Node;
-import io.partita.replay.Outcome;
-import io.partita.replay.StepContext;
+import io.partita.publish.Resumption;
+import io.partita.seed.ReadSeed;
+import io.partita.spi.Catalog;
 import io.partita.spi.TableDefinition;
 import io.partita.table.Job;
+import io.partita.table.Next;
+import io.partita.task.ModelRun;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Takes the place of a build for the command {@code plan}. It takes no lock, and writes only working files. */
-final class PlanModel {
-    private final StepContext context;
-    private final Templates templates;
-    private final Node node;
-    private final PlanSheet sheet;
+public record PlanModel(
+        ModelRun run,
+        Catalog catalog,
+        TableJournal tableJournal,
+        Resumption resumption,
+        Templates templates,
+        PlanSheet sheet,
+        Recovery recovery,
+        JobOpener jobOpener,
+        Snapshots snapshots,
+        ReadSeed readSeed,
+        Function<Node, LoadPlanner> loads,
+        Supplier<Forecast> forecasts) {
 
-    private PlanModel(StepContext context) {
-        this.context = context;
-        this.templates = new Templates(context, "plan");
-        this.node = templates.node();
-        this.sheet = new PlanSheet(context);
-    }
-
-    static Outcome run(StepContext context) {
+    Next.Done plan() {
         // A plan that was stopped has left nothing to recover.
-        if (!context.step().assignment().recovery()) {
-            new PlanModel(context).planAndSave();
-        }
-        return Outcome.DONE;
-    }
-
-    private void planAndSave() {
-        try {
-            plan();
-        } catch (PartitaException refused) {
+        if (!run.isRecovery()) {
+            try {
+                fillSheet();
+            } catch (PartitaException refused) {
+                sheet.save();
+                throw refused;
+            }
             sheet.save();
-            throw refused;
         }
-        sheet.save();
+        return new Next.Done();
     }
 
-    private void plan() {
-        if (!context.task().hasTable()) {
+    private void fillSheet() {
+        if (!run.task().hasTable()) {
             sheet.action("run");
             sheet.notRun("this hook");
             return;
         }
-        Journal journal = context.journal().read();
-        journal.open().ifPresent(sheet::closes);
+        Journal journal = tableJournal.read();
+        journal.open()
+                .ifPresent(open -> sheet.closes(
+                        open,
+                        open.state() == State.PUBLISHING
+                                ? resumption
+                                        .reasonToUndo(open.recoveredBy(run.id()))
+                                        .orElse(null)
+                                : null));
         if (journal.lockedBy() != null) {
             sheet.unknown("The table is locked by " + journal.lockedBy() + ", which may be changing it");
         }
@@ -73,11 +85,11 @@ final class PlanModel {
                 .ifPresent(entry -> sheet.unknown(
                         "A build first undoes the run %s, which never reported success. This plan is for the table as it is now"
                                 .formatted(entry.run())));
-        if (RenderModel.publisherOfKey(context, journal).isPresent()) {
+        if (recovery.publisherOfKey(journal).isPresent()) {
             sheet.action("skip");
             return;
         }
-        Forecast forecast = new Forecast(context, sheet);
+        Forecast forecast = forecasts.get();
         try {
             foresee(forecast, journal);
         } catch (NotKnown why) {
@@ -86,41 +98,45 @@ final class PlanModel {
     }
 
     private void foresee(Forecast forecast, Journal journal) {
-        boolean preHooks = noteHooks("its pre-hooks", templates.project()::preHooks);
-        noteHooks("its post-hooks", templates.project()::postHooks);
+        Project project = templates.project().get();
+        Node node = templates.node();
+        boolean afterHooks = noteHooks("its pre-hooks", project::preHooks)
+                || !project.onRunStart().isEmpty();
+        noteHooks("its post-hooks", project::postHooks);
         TableDefinition live = forecast.isMadeByAnEarlierPeriod()
                 ? null
-                : context.services()
-                        .catalog()
-                        .find(node.table())
+                : catalog.find(node.table())
                         .map(found -> journal.open().isPresent() ? Offline.lifted(found) : found)
                         .orElse(null);
-        if (node.kind() == Node.Kind.LOAD) {
-            TrialLoad load = TrialLoad.of(context, node);
-            forecast.ofLoad(JobOpener.job(context, journal, load.node(), "", live), load);
-            return;
+        switch (node.kind()) {
+            case LOAD -> {
+                PlannedLoad load = loads.apply(node).plan();
+                forecast.ofLoad(jobOpener.job(journal, load.node(), "", null, live), load);
+            }
+            case SEED ->
+                forecast.ofSeed(
+                        jobOpener.job(journal, node, "", null, live), readSeed.read(OutputStream.nullOutputStream()));
+            case MODEL, SNAPSHOT -> {
+                Job job = jobOpener.job(journal, node, "", null, live);
+                forecast.ofModel(
+                        job,
+                        forecast.isMadeByAnEarlierPeriod() ? JobOpener.incrementalAction(node.config()) : job.action(),
+                        new Rendering(
+                                afterHooks,
+                                templates.warehouse(),
+                                warehouse -> templates.compileModel(runContext(warehouse)),
+                                node.isSnapshot() ? select -> snapshots.query(templates, select) : null));
+            }
+            case TEST, OPERATION -> throw new IllegalStateException(node.name() + " has no table");
         }
-        Job job = JobOpener.job(context, journal, node, "", live);
-        if (node.kind() == Node.Kind.SEED) {
-            forecast.ofSeed(job, ReadSeed.read(context, node, OutputStream.nullOutputStream()));
-            return;
-        }
-        forecast.ofModel(
-                job,
-                forecast.isMadeByAnEarlierPeriod() ? JobOpener.incrementalAction(node.config()) : job.action(),
-                new Rendering(
-                        preHooks || !templates.project().onRunStart().isEmpty(),
-                        templates.runContext().warehouse(),
-                        Templates::isReadOnly,
-                        warehouse -> templates.compileModel(runContext(warehouse)),
-                        node.isSnapshot() ? select -> Snapshots.query(context, templates, node, select) : null));
     }
 
     /** Whether there are any. Hooks are rendered only as far as they need nothing of the warehouse. */
     private boolean noteHooks(String which, BiFunction<Node, RunContext, List<String>> hooks) {
         boolean any;
         try {
-            any = hooks.apply(node, runContext(new Closed())).stream().anyMatch(hook -> !hook.isBlank());
+            any = hooks.apply(templates.node(), runContext(new Closed())).stream()
+                    .anyMatch(hook -> !hook.isBlank());
         } catch (NotKnown _) {
             any = true;
         }
@@ -131,16 +147,16 @@ final class PlanModel {
     }
 
     private RunContext runContext(Warehouse warehouse) {
-        RunContext run = templates.runContext();
+        RunContext own = templates.runContext();
         return new RunContext(
                 warehouse,
-                run.invocationId(),
-                run.startedAt(),
-                context.invocation().request().foreseen().command(),
-                run.fullRefresh(),
-                run.standIns(),
-                run.period(),
-                run.log());
+                own.invocationId(),
+                own.startedAt(),
+                run.request().foreseen().command(),
+                own.fullRefresh(),
+                own.standIns(),
+                own.period(),
+                own.log());
     }
 
     private static final class Closed implements Warehouse {

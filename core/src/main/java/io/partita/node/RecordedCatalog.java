@@ -3,7 +3,7 @@ package io.partita.node;
 import io.partita.base.Digests;
 import io.partita.base.TableName;
 import io.partita.compile.Warehouse.Relation;
-import io.partita.replay.Workspace;
+import io.partita.replay.Replay;
 import io.partita.spi.Catalog;
 import io.partita.table.LiveWarehouse;
 import java.util.HashMap;
@@ -23,15 +23,15 @@ final class RecordedCatalog {
     record Listing(Map<String, Relation> relations) {}
 
     private final Catalog catalog;
-    private final Workspace workspace;
+    private final Replay replay;
     private final String stretch;
     private final Map<TableName, Description> described = new HashMap<>();
     private final Map<String, Listing> listed = new HashMap<>();
 
     /** @param stretch names the place in the run, and is the same in each replay */
-    RecordedCatalog(Catalog catalog, Workspace workspace, String stretch) {
+    RecordedCatalog(Catalog catalog, Replay replay, String stretch) {
         this.catalog = catalog;
-        this.workspace = workspace;
+        this.replay = replay;
         this.stretch = stretch;
     }
 
@@ -51,7 +51,7 @@ final class RecordedCatalog {
         Listing listing = listed.get(table.database());
         return listing != null
                 ? new Description(listing.relations().get(table.table()))
-                : workspace.once(
+                : replay.once(
                         nameOf("table", table.quoted()),
                         Description.class,
                         () -> new Description(catalog.find(table)
@@ -60,7 +60,7 @@ final class RecordedCatalog {
     }
 
     private Listing listing(String database) {
-        return workspace.once(nameOf("database", database), Listing.class, () -> {
+        return replay.once(nameOf("database", database), Listing.class, () -> {
             Map<String, Relation> relations = new LinkedHashMap<>();
             catalog.tables(database, "")
                     .forEach((name, table) -> relations.put(name.table(), LiveWarehouse.relationOf(table)));

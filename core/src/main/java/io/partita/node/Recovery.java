@@ -1,14 +1,18 @@
 package io.partita.node;
 
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
 import io.partita.journal.Standing;
 import io.partita.journal.State;
 import io.partita.journal.TableJournal;
+import io.partita.problem.Problem;
 import io.partita.publish.Resumption;
-import io.partita.replay.Outcome;
-import io.partita.replay.StepContext;
+import io.partita.spi.Catalog;
+import io.partita.spi.Clock;
+import io.partita.table.Next;
+import io.partita.task.ModelRun;
 import java.util.Optional;
 
 /**
@@ -17,20 +21,18 @@ import java.util.Optional;
  *
  * <p>The rule for reruns: a change that was never reported as a success is undone, unless repeating it is harmless.
  */
-final class Recovery {
+public record Recovery(
+        ModelRun run,
+        Catalog catalog,
+        Clock clock,
+        TableJournal tableJournal,
+        Delivery delivery,
+        Resumption resumption) {
     /** So many turns through the publishing steps fit one execution's history. */
     private static final int MAX_TURNS = 400;
 
-    private final StepContext context;
-    private final TableJournal access;
-
-    Recovery(StepContext context) {
-        this.context = context;
-        this.access = context.journal();
-    }
-
     /** Closes what was left half done: a publish, a rollback, or the pre-hooks of a run that published nothing. */
-    Optional<Outcome> closeInterrupted(Journal journal) {
+    Optional<Next.Begun> closeInterrupted(Journal journal) {
         if (journal.open().orElse(null) instanceof Entry open) {
             return Optional.of(resume(open));
         }
@@ -44,7 +46,7 @@ final class Recovery {
     }
 
     /** Undoes what earlier runs changed without reporting success. */
-    Optional<Outcome> supersede(Journal journal) {
+    Optional<Next.Begun> supersede(Journal journal) {
         if (unreported(journal).isEmpty()) {
             return Optional.empty();
         }
@@ -54,7 +56,7 @@ final class Recovery {
     /** The provisional entry whose success was never reported, if there is one. Otherwise all of them become final. */
     Optional<Entry> unreported(Journal journal) {
         Entry last = journal.newest(this::isOthersProvisional).orElse(null);
-        if (last != null && !new Delivery(context).wasReported(last)) {
+        if (last != null && !delivery.wasReported(last)) {
             return Optional.of(last);
         }
         if (last != null) {
@@ -63,64 +65,71 @@ final class Recovery {
         return Optional.empty();
     }
 
-    private Outcome resume(Entry open) {
-        Entry counted = access.update(open.run(), entry -> entry.recoveredBy(context.run()))
+    /** The earlier run that has published this run's key, so that this one is skipped. */
+    Optional<Entry> publisherOfKey(Journal journal) {
+        return Optional.ofNullable(run.runKey())
+                .flatMap(journal::publisherOf)
+                .filter(_ -> catalog.find(run.table()).isPresent());
+    }
+
+    private Next.Begun resume(Entry open) {
+        Entry counted = tableJournal
+                .update(open.run(), entry -> entry.recoveredBy(run.id()))
                 .entry(open.run())
                 .orElseThrow();
         if (open.state() != State.PUBLISHING) {
-            return Outcome.SWAP_PARTITIONS;
+            return new Next.SwapPartitions();
         }
-        Optional<String> whyUndo = Resumption.reasonToUndo(context, counted);
-        whyUndo.ifPresent(why -> access.update(
-                open.run(),
-                entry -> entry.aborting(why, context.services().clock().now())));
-        return Outcome.SWAP_PARTITIONS;
+        Optional<String> whyUndo = resumption.reasonToUndo(counted);
+        whyUndo.ifPresent(why -> tableJournal.update(open.run(), entry -> entry.aborting(why, clock.now())));
+        return new Next.SwapPartitions();
     }
 
-    private Outcome rollBack(Journal journal, Entry next) {
+    private Next.Begun rollBack(Journal journal, Entry next) {
         if (journal.entries().stream()
-                        .filter(entry -> entry.recoveries().contains(context.run()))
+                        .filter(entry -> entry.recoveries().contains(run.id()))
                         .count()
                 >= MAX_TURNS) {
             throw new PartitaException(
+                    ErrorCode.LIMIT_EXCEEDED,
                     "%d periods of %s have been rolled back, the most that one execution can. Run the command again for the rest"
-                            .formatted(MAX_TURNS, context.task().table()));
+                            .formatted(MAX_TURNS, run.table()));
         }
         try {
-            Resumption.requireUndoable(context, next);
+            resumption.requireUndoable(next);
         } catch (PartitaException obstacle) {
-            access.update(Journal::withRollbackGivenUp);
+            if (!Problem.isOfAws(obstacle)) {
+                tableJournal.update(Journal::withRollbackGivenUp);
+            }
             throw obstacle;
         }
-        access.update(
+        tableJournal.update(
                 next.run(),
-                entry -> entry.recoveredBy(context.run())
-                        .with(Standing.UNFINISHED)
-                        .in(State.ROLLING_BACK, context.services().clock().now()));
-        return Outcome.SWAP_PARTITIONS;
+                entry -> entry.recoveredBy(run.id()).with(Standing.UNFINISHED).in(State.ROLLING_BACK, clock.now()));
+        return new Next.SwapPartitions();
     }
 
-    /** Where that would lose somebody else's rows, the change stands, and this one run fails to say so. */
-    private Optional<Outcome> undo(Entry published, String why) {
-        Optional<String> obstacle = Resumption.obstacleToSuperseding(context, published);
+    /** If undoing would lose somebody else's rows, the change stands. This one run then fails, so that the user is told. */
+    private Optional<Next.Begun> undo(Entry published, String why) {
+        Optional<String> obstacle = resumption.obstacleToSuperseding(published);
         if (obstacle.isEmpty()) {
-            access.update(
-                    published.run(),
-                    entry -> entry.aborting(why, context.services().clock().now()));
-            return Optional.of(Outcome.SWAP_PARTITIONS);
+            tableJournal.update(published.run(), entry -> entry.aborting(why, clock.now()));
+            return Optional.of(new Next.SwapPartitions());
         }
         makeFinal();
-        if (context.task().fullRefresh() && context.failure() == null) {
+        if (run.task().fullRefresh() && !run.hasFailed()) {
             return Optional.empty();
         }
-        throw new PartitaException(
-                ("The run %s changed %s without reporting success, and cannot be undone: %s. Its changes stay, and this run has made none. "
-                                + "From now on runs add to them; run with --full-refresh if that would double rows")
-                        .formatted(published.run(), context.task().table(), obstacle.get()));
+        throw Problem.advisingRebuild(
+                ErrorCode.TABLE_STATE,
+                "The run %s changed %s without reporting success, and cannot be undone: %s. Its changes stay, and this run has made none. From now on runs add to them"
+                        .formatted(published.run(), run.table(), obstacle.get()),
+                "; run with --full-refresh if that would double rows",
+                "");
     }
 
     private void makeFinal() {
-        access.update(all ->
+        tableJournal.update(all ->
                 all.changing(entry -> entry.isProvisional() && hasStopped(entry), entry -> entry.with(Standing.FINAL)));
     }
 
@@ -134,12 +143,12 @@ final class Recovery {
     }
 
     private boolean isOthersProvisional(Entry entry) {
-        return entry.isProvisional() && !entry.claim().equals(context.claim());
+        return entry.isProvisional() && !entry.claim().equals(run.claim());
     }
 
-    /** Whoever made the entry will add nothing to it. A step that is replayed meets its own execution's entries too. */
+    /** Whether the entry's execution will add nothing to it. That is not so for a replayed step's own entries. */
     private boolean hasStopped(Entry entry) {
-        return context.failure() != null || !entry.claim().equals(context.claim());
+        return run.hasFailed() || !entry.claim().equals(run.claim());
     }
 
     private static Optional<Entry> newestPublished(Journal journal) {

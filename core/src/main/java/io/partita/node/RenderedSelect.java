@@ -6,7 +6,6 @@ import io.partita.base.TableName;
 import io.partita.compile.Period;
 import io.partita.compile.RunContext;
 import io.partita.compile.Warehouse;
-import io.partita.compile.Warehouse.Relation;
 import io.partita.project.Materialization;
 import io.partita.project.MergeConfig;
 import io.partita.project.Node;
@@ -43,7 +42,9 @@ record RenderedSelect(
         return new RenderedSelect(
                 sql,
                 observer.sawTable || node.table().isNamedIn(sql),
-                period != null && byPeriod ? new OwnPeriod(templates.project().eventTime(node, run), period) : null);
+                period != null && byPeriod
+                        ? new OwnPeriod(templates.project().get().eventTime(node, run), period)
+                        : null);
     }
 
     /** Whether running the node twice gives the rows of running it once. A snapshot records no version twice. */

@@ -1,19 +1,16 @@
 package io.partita.node;
 
-import io.partita.replay.ModelStep;
-import io.partita.replay.Outcome;
-import io.partita.replay.StepContext;
+import io.partita.project.Configs;
+import io.partita.table.Next;
+import io.partita.task.ModelRun;
 
 /** Runs a model's post-hooks, once it is published. */
-public final class RunHooks implements ModelStep {
-    @Override
-    public Outcome run(StepContext context) {
-        if (context.task().hooks().post()) {
-            Templates templates = new Templates(context, "post");
-            HookWatch hooks = HookWatch.afterModel(context, templates);
-            templates.runPostHooks();
-            hooks.close();
+public record RunHooks(ModelRun run, Templates templates, HookWatch hookWatch) {
+    public Next.Done runPostHooks() {
+        if (run.task().hooks().post()) {
+            templates.runHooks(Configs.POST_HOOK);
+            hookWatch.close(HookWatch.When.POST);
         }
-        return Outcome.DONE;
+        return new Next.Done();
     }
 }

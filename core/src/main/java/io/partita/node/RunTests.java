@@ -4,60 +4,72 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.partita.api.NodeReport;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.base.QueryResult;
 import io.partita.base.TableName;
 import io.partita.compile.CompiledTest;
+import io.partita.compile.Project;
+import io.partita.problem.Problem;
 import io.partita.project.Node;
-import io.partita.replay.Assignment;
-import io.partita.replay.ModelStep;
-import io.partita.replay.Outcome;
-import io.partita.replay.QuerySession;
-import io.partita.replay.ReportBuilder;
-import io.partita.replay.Reports;
-import io.partita.replay.StepContext;
+import io.partita.replay.Replay;
+import io.partita.replay.Slot;
 import io.partita.replay.Suspended;
-import io.partita.replay.Task;
 import io.partita.table.Constraints;
 import io.partita.table.Job;
+import io.partita.table.Next;
 import io.partita.table.RowChecks;
+import io.partita.task.Assignment;
+import io.partita.task.ModelRun;
+import io.partita.task.ReportBuilder;
+import io.partita.task.Reports;
+import io.partita.task.Task;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs data tests, several at a time. Those of a model that is being built read its preview, and gate its publish, as its
+ * Runs data tests, several at a time. Those of a model that is being built read the table as it would be, and gate its publish, as its
  * constraints do.
  */
-public final class RunTests implements ModelStep {
-    @Override
-    public Outcome run(StepContext context) {
-        Task task = context.task();
+public record RunTests(
+        ModelRun run,
+        Supplier<Project> project,
+        Replay replay,
+        TestedTable testedTable,
+        Function<String, Templates> templatesOf,
+        Slot<Reports> results) {
+    /** Only a task that builds a table has a job. */
+    public Next.Tested test(Supplier<Job> job) {
+        Task task = run.task();
         Map<TableName, TableName> standIns = new HashMap<>();
         if (task.hasTable()) {
-            Optional<TableName> preview = Preview.of(context);
-            if (preview.isEmpty()) {
-                return Outcome.MORE;
+            Optional<TableName> tested = testedTable.register(job);
+            if (tested.isEmpty()) {
+                return new Next.More();
             }
             RowChecks.require(
-                    context.queries(),
+                    replay,
                     "constraints",
-                    Constraints.checks(context.workspace().load(Job.class).config()),
-                    "FROM " + preview.get().quoted(),
+                    Constraints.checks(job.get().config()),
+                    "FROM " + tested.get().quoted(),
                     task.table());
-            standIns.put(task.table(), preview.get());
+            standIns.put(task.table(), tested.get());
         }
 
-        Reports reports = new Reports(runAll(context, standIns));
-        context.workspace().save(reports);
+        Reports reports = new Reports(runAll(standIns));
+        results.put(reports);
         if (!task.hasTable()) {
-            return Outcome.DONE;
+            return new Next.Done();
         }
         if (reports.hasError()) {
             throw new PartitaException(
+                    ErrorCode.CHECK_FAILED,
                     "The new rows were not published, and %s is unchanged, because of these tests: %s"
                             .formatted(
                                     task.table(),
@@ -66,12 +78,12 @@ public final class RunTests implements ModelStep {
                                             .map(NodeReport::name)
                                             .collect(joining(", "))));
         }
-        return Outcome.SWAP_PARTITIONS;
+        return new Next.SwapPartitions();
     }
 
-    private static List<NodeReport> runAll(StepContext context, Map<TableName, TableName> standIns) {
-        Assignment assignment = context.step().assignment();
-        List<Task.Check> tests = context.task().tests();
+    private List<NodeReport> runAll(Map<TableName, TableName> standIns) {
+        Assignment assignment = run.assignment();
+        List<Task.Check> tests = run.task().tests();
         List<NodeReport> reports = new ArrayList<>();
         int underWay = 0;
         for (int index = 0; index < tests.size() && underWay < assignment.queriesAtOnce(); index++) {
@@ -80,11 +92,11 @@ public final class RunTests implements ModelStep {
                 reports.add(
                         assignment.skippedTests().contains(index)
                                 ? report.skipped("it also reads a table that was not built")
-                                : runOne(context, index, standIns, report));
+                                : runOne(index, standIns, report));
             } catch (Suspended _) {
                 underWay++;
             } catch (PartitaException failure) {
-                reports.add(report.failed(String.valueOf(failure.getMessage())));
+                reports.add(report.failed(Problem.of(failure)));
             }
         }
         if (underWay > 0) {
@@ -93,20 +105,18 @@ public final class RunTests implements ModelStep {
         return reports;
     }
 
-    private static NodeReport runOne(
-            StepContext context, int index, Map<TableName, TableName> standIns, ReportBuilder report) {
+    private NodeReport runOne(int index, Map<TableName, TableName> standIns, ReportBuilder report) {
         String name = "test" + index;
-        Templates templates = new Templates(context, name);
-        Node node = templates.project().node(context.task().tests().get(index).node());
+        Templates templates = templatesOf.apply(name);
+        Node node = project.get().node(run.task().tests().get(index).node());
         report.warnings(node.warnings());
         if (node.refusal() != null) {
-            return report.failed(node.refusal());
+            return report.failed(ErrorCode.INVALID_INPUT, node.refusal());
         }
-        CompiledTest test = templates.project().compileTest(node, templates.runContext(standIns));
-        QuerySession queries = context.queries();
-        List<@Nullable String> verdict = queries.result(queries.complete(name, _ -> test.verdictSql()), 1)
-                .rows()
-                .getFirst();
+        CompiledTest test = project.get().compileTest(node, templates.runContext(standIns));
+
+        List<@Nullable String> verdict =
+                replay.query(name, test.verdictSql(), 1).rows().getFirst();
         long failures = Long.parseLong(requireNonNullElse(verdict.getFirst(), "0"));
         boolean warns = Boolean.parseBoolean(verdict.get(1));
         boolean fails = Boolean.parseBoolean(verdict.get(2));
@@ -114,12 +124,11 @@ public final class RunTests implements ModelStep {
         if (!warns && !fails) {
             return report.ended(NodeReport.Status.SUCCESS);
         }
-        QueryResult sample =
-                queries.result(queries.complete(name + "_sample", _ -> test.sampleSql()), RowChecks.EXAMPLES);
+        QueryResult sample = replay.query(name + "_sample", test.sampleSql(), RowChecks.EXAMPLES);
         String finding = "%s: got %d failing result%s%s"
                 .formatted(node.file(), failures, failures == 1 ? "" : "s", RowChecks.describe(sample));
         return fails
-                ? report.failed(finding)
+                ? report.failed(ErrorCode.CHECK_FAILED, finding)
                 : report.warnings(List.of(finding)).ended(NodeReport.Status.WARN);
     }
 }

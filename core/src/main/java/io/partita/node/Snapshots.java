@@ -3,6 +3,7 @@ package io.partita.node;
 import static java.util.Objects.requireNonNull;
 
 import io.partita.base.Column;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.iceberg.BadKeys;
 import io.partita.iceberg.LiveSnapshot;
@@ -12,7 +13,9 @@ import io.partita.iceberg.SnapshotSql;
 import io.partita.project.IcebergConfig;
 import io.partita.project.Node;
 import io.partita.project.SnapshotConfig;
-import io.partita.replay.StepContext;
+import io.partita.replay.Remarks;
+import io.partita.spi.Catalog;
+import io.partita.task.ModelRun;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -20,28 +23,27 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a dbt snapshot's source and table, and turns its SELECT into that of an incremental merge. */
-final class Snapshots {
+public record Snapshots(ModelRun run, Catalog catalog, MetadataFiles files, Remarks remarks) {
     private static final Pattern PLAIN_NAME = Pattern.compile("[a-z_]\\w*");
 
-    private Snapshots() {}
-
-    static String query(StepContext context, Templates templates, Node node, String select) {
+    String query(Templates templates, String select) {
+        Node node = templates.node();
         IcebergConfig iceberg = requireNonNull(node.config().iceberg());
         SnapshotConfig config = requireNonNull(iceberg.snapshot());
-        if (context.invocation().request().fullRefresh()) {
-            context.warn("A full refresh does not rebuild a snapshot, as its history cannot be recomputed");
+        if (run.request().fullRefresh()) {
+            remarks.warn("A full refresh does not rebuild a snapshot, as its history cannot be recomputed");
         }
         SnapshotSource source =
-                SnapshotSource.of(config, select, templates.query(SnapshotSource.probe(config, select)));
+                SnapshotSource.of(config, select, templates.warehouse().query(SnapshotSource.probe(config, select)));
         requireColumns(node, config, Column.names(source.columns()));
-        MetadataFiles files = new MetadataFiles(context.services().store());
-        Optional<List<String>> recorded = context.services()
-                .catalog()
-                .find(node.table())
+
+        Optional<List<String>> recorded = catalog.find(node.table())
                 .map(live ->
                         LiveSnapshot.requireContinuable(node.table(), live, source, iceberg.partitioning(), files));
-        List<List<@Nullable String>> doubtful =
-                templates.query(source.doubtfulKeys(BadKeys.EXAMPLES)).rows();
+        List<List<@Nullable String>> doubtful = templates
+                .warehouse()
+                .query(source.doubtfulKeys(BadKeys.EXAMPLES))
+                .rows();
         requireUniqueKeys(
                 node,
                 config.keys(),
@@ -79,6 +81,7 @@ final class Snapshots {
     private static void requireUniqueKeys(Node node, List<String> keys, List<List<@Nullable String>> bad) {
         if (!bad.isEmpty()) {
             throw new PartitaException(
+                    ErrorCode.CHECK_FAILED,
                     "%s: the snapshot's source has %s\nSelect one row for each key, and no NULL in it. %s is unchanged"
                             .formatted(node.file(), BadKeys.describe(keys, bad), node.table()));
         }

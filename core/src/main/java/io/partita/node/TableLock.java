@@ -2,62 +2,61 @@ package io.partita.node;
 
 import static java.util.Objects.requireNonNull;
 
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.journal.Journal;
 import io.partita.journal.TableJournal;
-import io.partita.replay.StepContext;
+import io.partita.replay.Deadline;
 import io.partita.replay.Suspended;
+import io.partita.spi.Clock;
 import io.partita.spi.Executions;
+import io.partita.task.ModelRun;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 
 /** Waits for a table's lock, and takes it from an execution that can no longer be at work. */
-public final class TableLock {
+public record TableLock(
+        ModelRun run, Executions executions, Clock clock, TableJournal tableJournal, Deadline deadline) {
     private static final Duration LONGEST_WAIT = Duration.ofHours(1);
 
     /** Each wait costs history events. */
     private static final int MOST_WAITS = 600;
-
-    private TableLock() {}
 
     /**
      * The journal, once the lock is ours. Empty for a recovery that finds a live holder, who recovers the table anyway.
      *
      * @throws Suspended while another execution holds it
      */
-    static Optional<Journal> acquire(StepContext context) {
-        Executions executions = context.services().executions();
-        Duration takeover = context.services().settings().takeover();
-        TableJournal access = context.journal();
-        Journal journal = access.tryLock((holder, writtenAt) -> isAbandoned(
-                executions.find(holder),
-                writtenAt,
-                takeover,
-                context.services().clock().now()));
-        if (access.isHeld(journal)) {
+    Optional<Journal> acquire() {
+        Duration takeover = run.settings().takeover();
+
+        Journal journal = tableJournal.tryLock(
+                (holder, writtenAt) -> isAbandoned(executions.find(holder), writtenAt, takeover, clock.now()));
+        if (tableJournal.isHeld(journal)) {
             return Optional.of(journal);
         }
         String holder = requireNonNull(journal.lockedBy());
-        if (context.step().assignment().recovery()
+        if (run.isRecovery()
                 && executions
                         .find(holder)
                         .filter(execution -> execution.endedAt() == null)
                         .isPresent()) {
             return Optional.empty();
         }
-        Instant deadline = context.step().execution().startedAt().plus(LONGEST_WAIT);
-        if (context.waits() >= MOST_WAITS || context.services().clock().now().isAfter(deadline)) {
+        Instant latest = run.execution().startedAt().plus(LONGEST_WAIT);
+        if (deadline.waits() >= MOST_WAITS || clock.now().isAfter(latest)) {
             throw new PartitaException(
+                    ErrorCode.LOCKED,
                     "%s is still locked by the execution %s. Run again when that has ended, or stop it"
-                            .formatted(context.task().table(), holder));
+                            .formatted(run.table(), holder));
         }
         throw new Suspended();
     }
 
     /**
-     * Stopping an execution does not stop its Lambdas, so its lock stands until they must have timed out. One that Step
-     * Functions does not know is long forgotten or has only just begun, which the time of its last write tells apart.
+     * Stopping an execution does not stop its Lambdas, so its lock stands until they must have timed out. If Step
+     * Functions does not know the holder, it is either very old or very new, so the time of its last write counts.
      */
     static boolean isAbandoned(
             Optional<Executions.Execution> holder, Instant writtenAt, Duration takeover, Instant now) {

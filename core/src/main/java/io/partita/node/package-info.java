@@ -1,4 +1,4 @@
-/** The steps of a model execution that read the project: rendering, hooks, tests and seeds. */
+/** The steps that run a node itself. {@link io.partita.node.NodeRunner} decides what a command means for it. */
 @NullMarked
 package io.partita.node;
 

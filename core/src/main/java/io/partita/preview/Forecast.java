@@ -7,59 +7,74 @@ import io.partita.base.Column;
 import io.partita.base.PartitaException;
 import io.partita.base.Sql;
 import io.partita.base.TableName;
-import io.partita.hive.HiveTypes;
+import io.partita.catalog.HiveTypes;
 import io.partita.journal.Action;
-import io.partita.load.TrialLoad;
-import io.partita.replay.StepContext;
+import io.partita.load.PlannedLoad;
+import io.partita.replay.QuerySession;
+import io.partita.replay.Slot;
 import io.partita.seed.SeedTable;
-import io.partita.table.Casts;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.TableKind;
 import io.partita.table.Job;
-import io.partita.table.Losses;
 import io.partita.table.ModelColumns;
 import io.partita.table.RowCheck;
 import io.partita.table.RowChecks;
-import java.util.ArrayList;
+import io.partita.table.Shape;
+import io.partita.table.TableFormat;
+import io.partita.task.ModelRun;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
-/** Follows a job as far as is possible without writing, and leaves its table's prospect for the tasks after it. */
+/** Follows a job as far as is possible without writing, and leaves what its table would be for the tasks after it. */
 public final class Forecast {
     /** A longer view is not put into the queries that read it. */
     private static final int MAX_VIEW_LENGTH = 20_000;
 
     private static final Pattern NOT_FOUND = Pattern.compile("(TABLE|SCHEMA|COLUMN)_NOT_FOUND");
 
-    private final StepContext context;
+    private final ModelRun run;
+    private final QuerySession queries;
+    private final Function<TableKind, TableFormat> formats;
     private final PlanSheet sheet;
     private final Upstream upstream;
+    private final Slot<ForeseenTable> result;
     private final TableName table;
 
     /** The table after the period before this one, if this is a later period of a microbatch model. */
-    private final Optional<Prospect> earlier;
+    private final Optional<ForeseenTable> earlier;
 
     private boolean whole;
 
-    public Forecast(StepContext context, PlanSheet sheet) {
-        this.context = context;
+    public Forecast(
+            ModelRun run,
+            QuerySession queries,
+            Function<TableKind, TableFormat> formats,
+            PlanSheet sheet,
+            ObjectStore store) {
+        this.run = run;
+        this.queries = queries;
+        this.formats = formats;
         this.sheet = sheet;
-        this.upstream = new Upstream(context);
-        this.table = context.task().table();
+        this.upstream = new Upstream(run, store);
+        this.result = ForeseenTable.slotOf(store, run, run.assignment().task());
+        this.table = run.table();
         this.earlier = upstream.find(table);
         this.whole = isMadeByAnEarlierPeriod();
     }
 
     /** Whether the table that is there now, if any, would be gone by the time of this task. */
     public boolean isMadeByAnEarlierPeriod() {
-        return earlier.filter(Prospect::whole).isPresent();
+        return earlier.filter(ForeseenTable::whole).isPresent();
     }
 
     public void ofModel(Job job, Action action, Rendering rendering) {
         begin(job, action);
-        PlannedWarehouse warehouse = new PlannedWarehouse(rendering.live(), rendering.readOnly(), upstream, sheet);
+        PlannedWarehouse warehouse = new PlannedWarehouse(rendering.live(), upstream, sheet);
         Rows rows;
         List<Column> selected;
         try {
@@ -67,9 +82,9 @@ public final class Forecast {
             if (rendering.snapshot() != null) {
                 rows = versions(rows, rendering.snapshot());
             }
-            selected = ModelColumns.typed(context.queries(), rows.sql());
+            selected = ModelColumns.typed(queries, rows.sql());
         } catch (PartitaException failed) {
-            String why = String.valueOf(failed.getMessage());
+            String why = failed.getMessage();
             if (warehouse.hasSkippedAny()
                     || (rendering.afterHooks() && NOT_FOUND.matcher(why).find())) {
                 throw new NotKnown("Its SQL fails, perhaps only because hooks or statements were not run: "
@@ -78,14 +93,14 @@ public final class Forecast {
             throw failed;
         }
         Shape shape = shape(job, selected);
-        checkValues(job, selected, shape, rows);
-        if (isCounting() && !job.isView()) {
+        checkValues(shape.checks(), rows);
+        if (isCounting() && job.kind() != TableKind.VIEW) {
             count(job, action, shape, rows);
         }
-        Prospect prospect = job.isView() && rows.sql().length() <= MAX_VIEW_LENGTH
-                ? new Prospect(table, true, true, shape.inGlue(), rows.sql(), rows.lacking(), rows.stale())
-                : prospect(job, shape);
-        prospect.save(context);
+        result.put(
+                job.kind() == TableKind.VIEW && rows.sql().length() <= MAX_VIEW_LENGTH
+                        ? new ForeseenTable(table, true, true, shape.inGlue(), rows.sql(), rows.lacking(), rows.stale())
+                        : foreseen(job, shape));
     }
 
     public void ofSeed(Job job, SeedTable seed) {
@@ -103,23 +118,23 @@ public final class Forecast {
                 sheet.unknown("A seed's partitions are not counted");
             }
         }
-        prospect(job, shape).save(context);
+        result.put(foreseen(job, shape));
     }
 
-    public void ofLoad(Job job, TrialLoad load) {
+    public void ofLoad(Job job, PlannedLoad load) {
         begin(job, job.action());
         List<Column> clean = HiveTypes.inQueries(load.clean());
         String sql = "SELECT %s FROM %s".formatted(load.select(), Sql.subquery(Rows.none(clean)));
-        Shape shape = shape(job, ModelColumns.typed(context.queries(), sql));
+        Shape shape = shape(job, ModelColumns.typed(queries, sql));
         sheet.unknown(
                 "A plan neither checks nor counts the rows of a load's files, of which there are " + load.files());
-        prospect(job, shape).save(context);
+        result.put(foreseen(job, shape));
     }
 
     /** Tells the tasks after this one that nothing is known of its table's columns. */
     public void giveUp(NotKnown why) {
         sheet.unknown(String.valueOf(why.getMessage()));
-        Prospect.unknown(table, whole).save(context);
+        result.put(ForeseenTable.unknown(table, whole));
     }
 
     private void begin(Job job, Action action) {
@@ -134,9 +149,8 @@ public final class Forecast {
     }
 
     private Shape shape(Job job, List<Column> selected) {
-        StorableTypes.check(job, selected);
-        Shape shape =
-                job.isIceberg() ? new IcebergShape(context, job, selected) : new HiveShape(context, job, selected);
+        Shape.refuseTypes(selected, "unknown", "as a bare NULL is");
+        Shape shape = formats.apply(job.kind()).foresee(job, selected);
         if (earlier.isEmpty()) {
             sheet.schemaChanges(shape.schemaChanges());
         }
@@ -144,11 +158,9 @@ public final class Forecast {
     }
 
     /** Values are looked at only when the rows are counted, as that scans them. */
-    private void checkValues(Job job, List<Column> selected, Shape shape, Rows rows) {
-        List<RowCheck> checks = new ArrayList<>(Losses.checks(job, selected, Casts.nearest(job, selected)));
-        checks.addAll(shape.checks());
+    private void checkValues(List<RowCheck> checks, Rows rows) {
         if (isCounting() && rows.lacking().isEmpty()) {
-            RowChecks.require(context.queries(), "values", checks, "FROM " + Sql.subquery(rows.sql()), table);
+            RowChecks.require(queries, "values", checks, "FROM " + Sql.subquery(rows.sql()), table);
         } else {
             checks.forEach(check -> sheet.unknown("A build fails if this is so in any row: " + check.problem()));
         }
@@ -159,7 +171,7 @@ public final class Forecast {
             sheet.unknown("Its rows cannot be counted until a build has written " + listed(rows.lacking()));
             return;
         }
-        sheet.counts(RowCount.of(context.queries(), job, action, shape, rows.sql()));
+        sheet.counts(RowCount.of(queries, formats.apply(job.kind()), job, action, shape, rows.sql()));
         if (!rows.stale().isEmpty()) {
             sheet.unknown("Counted from the rows now in " + listed(rows.stale()) + ", which a build would write first");
         }
@@ -170,11 +182,11 @@ public final class Forecast {
     }
 
     /** The table that is there serves as its own stand-in for as long as its columns stay. */
-    private Prospect prospect(Job job, Shape shape) {
+    private ForeseenTable foreseen(Job job, Shape shape) {
         boolean serves = job.live() != null && shape.schemaChanges().isEmpty();
-        return new Prospect(
+        return new ForeseenTable(
                 table,
-                job.isView(),
+                job.kind() == TableKind.VIEW,
                 whole,
                 shape.inGlue(),
                 serves ? null : Rows.none(shape.inQueries()),
@@ -183,7 +195,7 @@ public final class Forecast {
     }
 
     private boolean isCounting() {
-        return context.invocation().request().count();
+        return run.request().count();
     }
 
     private static String listed(Set<TableName> tables) {

@@ -6,10 +6,10 @@ import io.partita.compile.Period;
 import io.partita.journal.Action;
 import io.partita.journal.Entry;
 import io.partita.journal.State;
-import io.partita.project.IcebergConfig;
-import io.partita.publish.Resumption;
-import io.partita.replay.StepContext;
+import io.partita.replay.Remarks;
+import io.partita.replay.Slot;
 import io.partita.table.Job;
+import io.partita.task.ModelRun;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,7 +23,9 @@ public final class PlanSheet {
     private static final int MAX_LINES = 100;
     private static final int MAX_LINE_LENGTH = 500;
 
-    private final StepContext context;
+    private final ModelRun run;
+    private final Remarks remarks;
+    private final Slot<NodePlan> result;
     private final List<String> schemaChanges = new ArrayList<>();
     private final Set<String> notRun = new LinkedHashSet<>();
     private final Set<String> unknown = new LinkedHashSet<>();
@@ -33,34 +35,27 @@ public final class PlanSheet {
     private NodePlan.@Nullable OpenRun openRun;
     private NodePlan.@Nullable Counts counts;
 
-    public PlanSheet(StepContext context) {
-        this.context = context;
+    public PlanSheet(ModelRun run, Remarks remarks, Slot<NodePlan> result) {
+        this.run = run;
+        this.remarks = remarks;
+        this.result = result;
     }
 
     public void action(String word) {
         action = word;
-        context.say("would " + word);
+        remarks.say("would " + word);
     }
 
     public void action(Action what, Job job) {
         action(what.name().toLowerCase(Locale.ROOT));
-        if (job.isView()) {
-            tableType = "view";
-        } else if (job.config().iceberg() instanceof IcebergConfig iceberg) {
-            tableType = "iceberg";
-            partitionedBy = iceberg.partitioning().stream().map(String::valueOf).toList();
-        } else {
-            tableType = "hive";
-            partitionedBy = job.partitionKeys();
-        }
+        tableType = job.kind().name().toLowerCase(Locale.ROOT);
+        partitionedBy = job.partitionKeys().isEmpty()
+                ? job.partitioning().stream().map(String::valueOf).toList()
+                : job.partitionKeys();
     }
 
-    /** Notes how a build would close an entry that an earlier run has left open. */
-    public void closes(Entry open) {
-        String obstacle = open.state() == State.PUBLISHING
-                ? Resumption.reasonToUndo(context, open.recoveredBy(context.run()))
-                        .orElse(null)
-                : null;
+    /** Notes how a build would close an entry that an earlier run has left open, and why it would undo it if it would. */
+    public void closes(Entry open, @Nullable String obstacle) {
         Entry closed = open.in(obstacle == null ? open.state().closed() : State.ABORTED, open.since());
         openRun = new NodePlan.OpenRun(
                 open.run(), open.summary().state(), closed.summary().state(), obstacle);
@@ -85,18 +80,17 @@ public final class PlanSheet {
 
     /** Leaves the plan for the step that reports. */
     public void save() {
-        Period period = context.task().period();
-        context.workspace()
-                .save(new NodePlan(
-                        action,
-                        tableType,
-                        partitionedBy,
-                        period == null ? null : new NodePlan.Period(period.start(), period.end()),
-                        openRun,
-                        shortened(schemaChanges),
-                        counts,
-                        shortened(List.copyOf(notRun)),
-                        shortened(List.copyOf(unknown))));
+        Period period = run.task().period();
+        result.put(new NodePlan(
+                action,
+                tableType,
+                partitionedBy,
+                period == null ? null : new NodePlan.Period(period.start(), period.end()),
+                openRun,
+                shortened(schemaChanges),
+                counts,
+                shortened(List.copyOf(notRun)),
+                shortened(List.copyOf(unknown))));
     }
 
     private static List<String> shortened(List<String> lines) {

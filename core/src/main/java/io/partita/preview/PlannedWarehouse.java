@@ -3,22 +3,22 @@ package io.partita.preview;
 import io.partita.base.QueryResult;
 import io.partita.base.TableName;
 import io.partita.compile.Warehouse;
+import io.partita.replay.QueryText;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Shows templates the tables that a build would have written by then, and runs none of their statements that write. */
 final class PlannedWarehouse implements Warehouse {
     private final Warehouse live;
-    private final Predicate<String> readOnly;
+
     private final Upstream upstream;
     private final PlanSheet sheet;
     private boolean skippedAny;
 
-    PlannedWarehouse(Warehouse live, Predicate<String> readOnly, Upstream upstream, PlanSheet sheet) {
+    PlannedWarehouse(Warehouse live, Upstream upstream, PlanSheet sheet) {
         this.live = live;
-        this.readOnly = readOnly;
+
         this.upstream = upstream;
         this.sheet = sheet;
     }
@@ -39,7 +39,7 @@ final class PlannedWarehouse implements Warehouse {
         return Stream.concat(
                         live.list(database).stream(),
                         upstream.all().stream()
-                                .map(Prospect::table)
+                                .map(ForeseenTable::table)
                                 .filter(table -> table.database().equals(database)))
                 .distinct()
                 .toList();
@@ -48,12 +48,12 @@ final class PlannedWarehouse implements Warehouse {
     /** A stand-in without rows would mislead a template, so its queries read only what is there. */
     @Override
     public QueryResult query(String sql) {
-        if (!readOnly.test(sql)) {
+        if (!QueryText.isReadOnly(sql)) {
             skippedAny = true;
             sheet.notRun("its template's statement: " + sql);
             return new QueryResult(List.of(), List.of(), List.of(), 0);
         }
-        for (Prospect read : upstream.namedIn(sql)) {
+        for (ForeseenTable read : upstream.namedIn(sql)) {
             if (!read.lacking().isEmpty() || live.describe(read.table()).isEmpty()) {
                 throw new NotKnown(
                         "Its SQL is not known: its template queries " + read.table() + ", which has to be built first");

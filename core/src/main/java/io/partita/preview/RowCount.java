@@ -4,13 +4,16 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.partita.api.NodePlan;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.base.Sql;
 import io.partita.journal.Action;
 import io.partita.replay.QuerySession;
+import io.partita.table.BatchPlan;
 import io.partita.table.Job;
 import io.partita.table.LongPartitions;
-import io.partita.table.PlanBatches;
+import io.partita.table.Shape;
+import io.partita.table.TableFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,17 +25,19 @@ final class RowCount {
 
     private RowCount() {}
 
-    static NodePlan.Counts of(QuerySession queries, Job job, Action action, Shape shape, String sql) {
-        List<String> texts = shape.partitionTexts();
-        List<List<@Nullable String>> groups = queries.result(
-                        queries.complete(QUERY, _ -> statement(texts, sql)), PlanBatches.MAX_PARTITIONS + 1)
+    static NodePlan.Counts of(
+            QuerySession queries, TableFormat format, Job job, Action action, Shape shape, String sql) {
+        List<String> texts = shape.partitionTexts().get();
+        List<List<@Nullable String>> groups = queries.query(QUERY, statement(texts, sql), BatchPlan.MAX_PARTITIONS + 1)
                 .rows();
-        if (groups.size() > PlanBatches.MAX_PARTITIONS) {
-            throw new PartitaException(("The model gives more than %d partitions, the most that one run writes. "
-                            + "Partition by something coarser, or load it in several incremental runs")
-                    .formatted(PlanBatches.MAX_PARTITIONS));
+        if (groups.size() > BatchPlan.MAX_PARTITIONS) {
+            throw new PartitaException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    ("The model gives more than %d partitions, the most that one run writes. "
+                                    + "Partition by something coarser, or load it in several incremental runs")
+                            .formatted(BatchPlan.MAX_PARTITIONS));
         }
-        LongPartitions.foresee(queries, job, groups, "FROM " + Sql.subquery(sql));
+        new LongPartitions(queries, format).foresee(job, groups, "FROM " + Sql.subquery(sql));
         long rows = groups.stream()
                 .mapToLong(group -> Long.parseLong(requireNonNull(group.getLast())))
                 .sum();
@@ -44,7 +49,7 @@ final class RowCount {
                 job.isPartitioned() || (job.live() != null && job.live().isPartitioned());
         return new NodePlan.Counts(
                 rows,
-                partitioned ? shape.place(action, written) : null,
+                partitioned ? shape.placer().place(action, written) : null,
                 queries.status(QUERY).usage().bytesScanned());
     }
 
@@ -56,6 +61,6 @@ final class RowCount {
                 .mapToObj(index -> "partita_part" + index)
                 .collect(joining(", "));
         return "SELECT %1$s, count(*) FROM (SELECT %2$s FROM %3$s) AS parts (%1$s) GROUP BY %1$s LIMIT %4$s"
-                .formatted(parts, String.join(", ", texts), Sql.subquery(sql), PlanBatches.MAX_PARTITIONS + 1);
+                .formatted(parts, String.join(", ", texts), Sql.subquery(sql), BatchPlan.MAX_PARTITIONS + 1);
     }
 }

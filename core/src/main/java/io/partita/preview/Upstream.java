@@ -5,10 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.partita.base.Sql;
 import io.partita.base.TableName;
 import io.partita.project.Target;
-import io.partita.replay.StepContext;
-import io.partita.replay.Task;
+import io.partita.spi.ObjectStore;
 import io.partita.spi.Parallel;
 import io.partita.spi.QueryEngine;
+import io.partita.task.ModelRun;
+import io.partita.task.Task;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -25,33 +26,35 @@ final class Upstream {
 
     private static final Pattern HIDDEN_COLUMN = Pattern.compile("\"\\$\\w+\"");
 
-    private final List<Prospect> prospects;
+    private final List<ForeseenTable> tables;
 
-    Upstream(StepContext context) {
-        Task own = context.task();
+    Upstream(ModelRun run, ObjectStore store) {
+        Task own = run.task();
         // Of a microbatch model's periods, the first alone names the model's parents.
-        Task first = context.invocation().tasks().stream()
+        Task first = run.invocation().tasks().stream()
                 .filter(task -> task.node().equals(own.node()))
                 .findFirst()
                 .orElseThrow();
         List<Integer> needs = Stream.concat(first.needs().stream(), own.needs().stream())
                 .distinct()
                 .toList();
-        this.prospects = Parallel.map(needs, task -> Prospect.find(context, task)).stream()
+        this.tables = Parallel.map(
+                        needs, task -> ForeseenTable.slotOf(store, run, task).find())
+                .stream()
                 .flatMap(Optional::stream)
                 .toList();
     }
 
-    List<Prospect> all() {
-        return prospects;
+    List<ForeseenTable> all() {
+        return tables;
     }
 
-    Optional<Prospect> find(TableName table) {
-        return prospects.stream().filter(each -> each.table().equals(table)).findFirst();
+    Optional<ForeseenTable> find(TableName table) {
+        return tables.stream().filter(each -> each.table().equals(table)).findFirst();
     }
 
-    List<Prospect> namedIn(String sql) {
-        return prospects.stream()
+    List<ForeseenTable> namedIn(String sql) {
+        return tables.stream()
                 .filter(each -> nameOf(each.table()).matcher(sql).find())
                 .toList();
     }
@@ -63,7 +66,7 @@ final class Upstream {
         List<String> expressions = new ArrayList<>();
         Set<String> taken = new HashSet<>();
         String query = sql;
-        for (Prospect read : namedIn(sql)) {
+        for (ForeseenTable read : namedIn(sql)) {
             read.knownColumns();
             lacking.addAll(read.lacking());
             stale.addAll(read.stale());

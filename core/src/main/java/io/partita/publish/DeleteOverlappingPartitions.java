@@ -1,38 +1,39 @@
 package io.partita.publish;
 
-import static java.util.Objects.requireNonNull;
-
+import io.partita.commit.Committer;
 import io.partita.journal.Journal;
 import io.partita.journal.State;
 import io.partita.journal.TableJournal;
 import io.partita.journal.Tally;
-import io.partita.replay.ModelStep;
-import io.partita.replay.Outcome;
-import io.partita.replay.StepContext;
+import io.partita.problem.Problem;
+import io.partita.replay.Slot;
+import io.partita.spi.Clock;
+import io.partita.table.Next;
+import io.partita.task.ModelRun;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Opens the publish, and swaps each overlapping partition to its new files. The old files are only retired: they stay
  * for readers and for rollback until they expire.
  */
-public final class DeleteOverlappingPartitions implements ModelStep {
-    @Override
-    public Outcome run(StepContext context) {
-        TableJournal journal = context.journal();
-        Journal current = journal.held();
-        Instant now = context.services().clock().now();
-        if (context.step().outcome() == Outcome.ABORT) {
-            String why = requireNonNull(context.message());
-            current = journal.update(
-                    all -> all.changing(entry -> entry.state() == State.PUBLISHING, entry -> entry.aborting(why, now)));
-        } else if (current.entry(context.run())
+public record DeleteOverlappingPartitions(
+        ModelRun run, Clock clock, TableJournal tableJournal, PublishPass publishPass, Slot<Tally> tally) {
+    /** Given a reason to abort, it undoes the publish that is under way instead. */
+    public Next.Publishing swap(@Nullable Problem abort) {
+        Journal current = tableJournal.held();
+        Instant now = clock.now();
+        if (abort != null) {
+            current = tableJournal.update(all -> all.changing(
+                    entry -> entry.state() == State.PUBLISHING, entry -> entry.aborting(abort.message(), now)));
+        } else if (current.entry(run.id())
                 .filter(own -> own.state() == State.STAGING)
                 .isPresent()) {
-            Tally tally = context.workspace().load(Tally.class);
-            current = journal.update(context.run(), own -> own.publishing(tally, now));
+            Tally planned = tally.get();
+            current = tableJournal.update(run.id(), own -> own.publishing(planned, now));
         }
         return current.open()
-                .flatMap(open -> PublishPass.run(context, open, Publication::overlapping))
-                .orElse(Outcome.CREATE_PARTITIONS);
+                .flatMap(open -> publishPass.workThrough(open, Committer::overlapping))
+                .orElseGet(Next.CreatePartitions::new);
     }
 }

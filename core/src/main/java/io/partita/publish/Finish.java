@@ -12,138 +12,145 @@ import io.partita.journal.LockLost;
 import io.partita.journal.Standing;
 import io.partita.journal.State;
 import io.partita.journal.TableJournal;
-import io.partita.replay.Invocation;
-import io.partita.replay.ModelStep;
-import io.partita.replay.Outcome;
-import io.partita.replay.Reports;
-import io.partita.replay.Step;
-import io.partita.replay.StepContext;
+import io.partita.journal.UnbuiltPeriods;
+import io.partita.replay.Deadline;
+import io.partita.replay.QuerySession;
+import io.partita.replay.Remarks;
 import io.partita.replay.Suspended;
+import io.partita.spi.Clock;
+import io.partita.spi.Metrics;
 import io.partita.spi.Metrics.Metric;
 import io.partita.spi.Metrics.Unit;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.QueryEngine;
 import io.partita.spi.QueryStatus;
+import io.partita.table.Next;
+import io.partita.task.Invocation;
+import io.partita.task.ModelRun;
+import io.partita.task.Reports;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Ends a model execution, whether it succeeded or failed: clears up, reports and unlocks. */
-public final class Finish implements ModelStep {
+public record Finish(
+        ModelRun run,
+        ObjectStore store,
+        QueryEngine engine,
+        Metrics metrics,
+        Clock clock,
+        TableJournal tableJournal,
+        QuerySession queries,
+        Deadline deadline,
+        Remarks remarks,
+        UnbuiltPeriods unbuiltPeriods,
+        Housekeeping housekeeping,
+        TaskDetails taskDetails,
+        TaskReport taskReport) {
     private static final Logger LOG = LoggerFactory.getLogger(Finish.class);
     private static final int MAX_WAITS_FOR_CANCELLING = 20;
     private static final int MAX_CAUSE_LENGTH = 8000;
 
-    @Override
-    public Outcome run(StepContext context) {
-        Step step = context.step();
-        List<QueryStatus> queries = context.failure() == null
-                ? context.services().athena().statuses(context.queries().startedIds())
-                : cancelQueries(context, context.run(), step.execution().startedAt());
-
-        TableJournal access = context.journal();
-        Journal journal = context.task().hasTable() ? access.read() : Journal.EMPTY;
-        boolean locked = access.isHeld(journal);
+    /** A failing execution gets one try at undoing what its hooks did, and then comes here again. */
+    public Next.Finished finish(boolean hasUndoneHooks) {
+        List<QueryStatus> started = run.hasFailed()
+                ? cancelQueries(run.id(), run.execution().startedAt())
+                : engine.statuses(queries.startedIds());
+        Journal journal = run.task().hasTable() ? tableJournal.read() : Journal.EMPTY;
+        boolean locked = tableJournal.isHeld(journal);
         if (locked) {
             // This comes first, so that the publishing steps, which undo hooks, never take up a failed run's rows.
-            Instant now = context.services().clock().now();
-            journal = access.update(
+            Instant now = clock.now();
+            journal = tableJournal.update(
                     all -> all.changing(entry -> entry.state() == State.STAGING, entry -> entry.in(State.FAILED, now)));
         }
-        if (locked && context.failure() != null && hasHooksToSettle(context, journal) && context.beginsUndoing()) {
-            return Outcome.RENDER;
+        if (locked && run.hasFailed() && !hasUndoneHooks && hasHooksToSettle(journal)) {
+            return new Next.UndoHooks();
         }
-        if (!step.assignment().recovery()) {
-            TaskDetails.save(context, journal, queries);
+        if (!run.isRecovery()) {
+            taskDetails.save(journal, started);
         }
         if (locked) {
-            keepHouse(context, journal);
+            keepHouse(journal);
         }
-
-        Reports reports = TaskReport.of(context, journal, queries);
-        if (!step.assignment().recovery()) {
-            context.services()
-                    .store()
-                    .writeJson(
-                            Invocation.resultPathIn(
-                                    step.assignment().invocation(),
-                                    step.assignment().task()),
-                            reports);
-            if (context.invocation().request().command() != Command.PLAN) {
-                reports.all().forEach(report -> context.services().metrics().write(report.name(), metricsOf(report)));
+        Reports reports = taskReport.of(journal, started);
+        if (!run.isRecovery()) {
+            store.writeJson(
+                    Invocation.resultPathIn(
+                            run.assignment().invocation(), run.assignment().task()),
+                    reports);
+            if (run.request().command() != Command.PLAN) {
+                reports.all().forEach(report -> metrics.write(report.name(), metricsOf(report)));
             }
         }
         if (locked) {
-            release(context, access);
+            release();
         }
-        Optional<String> error = reports.all().stream()
+        return reports.all().stream()
                 .map(NodeReport::error)
                 .filter(Objects::nonNull)
-                .findFirst();
-        error.ifPresent(cause -> context.say(Ascii.truncate(cause, MAX_CAUSE_LENGTH, "...")));
-        return error.isPresent() ? Outcome.FAILED : Outcome.DONE;
+                .findFirst()
+                .<Next.Finished>map(error -> new Next.Failed(Ascii.truncate(error, MAX_CAUSE_LENGTH, "...")))
+                .orElseGet(Next.Done::new);
     }
 
     /** Whether this execution's hooks have yet to be compared with the table, or have changed it for nothing. */
-    private static boolean hasHooksToSettle(StepContext context, Journal journal) {
-        boolean published = journal.claimedBy(context.claim().execution())
+    private boolean hasHooksToSettle(Journal journal) {
+        boolean published = journal.claimedBy(run.claim().execution())
                 .filter(own -> own.state() == State.PUBLISHED)
                 .isPresent();
         return journal.open().isEmpty()
                 && journal.entries().stream()
-                        .filter(entry -> entry.isOfHooks() && entry.claim().equals(context.claim()))
+                        .filter(entry -> entry.isOfHooks() && entry.claim().equals(run.claim()))
                         .anyMatch(
                                 entry -> entry.state() == State.RUNNING_HOOKS || (entry.isProvisional() && !published));
     }
 
     /** A period that has finished is final at once, as any later run may build it again anyway. */
-    private static void release(StepContext context, TableJournal access) {
-        if (context.failure() != null || context.step().assignment().recovery()) {
-            access.unlock(UnaryOperator.identity());
+    private void release() {
+        if (run.hasFailed() || run.isRecovery()) {
+            tableJournal.unlock(UnaryOperator.identity());
             return;
         }
-        Period period = context.task().period();
+        Period period = run.task().period();
         if (period != null) {
-            context.unbuiltPeriods().built(period);
+            unbuiltPeriods.built(period);
         }
-        access.unlock(all -> all.changing(
-                entry -> entry.claim().equals(context.claim()) && entry.standing() == Standing.UNFINISHED,
+        tableJournal.unlock(all -> all.changing(
+                entry -> entry.claim().equals(run.claim()) && entry.standing() == Standing.UNFINISHED,
                 entry -> entry.with(period == null ? Standing.FINISHED : Standing.FINAL)));
     }
 
     /** Waits for the queries to end, as they would otherwise leave tables and files behind the clean-up. */
-    private static List<QueryStatus> cancelQueries(StepContext context, String run, Instant startedAt) {
-        List<QueryStatus> queries = StrayQueries.cancel(context.services().athena(), run, startedAt);
-        if (queries.stream().anyMatch(QueryStatus::isUnderWay) && context.waits() < MAX_WAITS_FOR_CANCELLING) {
+    private List<QueryStatus> cancelQueries(String id, Instant startedAt) {
+        List<QueryStatus> found = StrayQueries.cancel(engine, id, startedAt);
+        if (found.stream().anyMatch(QueryStatus::isUnderWay) && deadline.waits() < MAX_WAITS_FOR_CANCELLING) {
             throw new Suspended();
         }
-        return queries;
+        return found;
     }
 
     /** The table is right whether or not this works, so a failure is a warning, and the next run tries again. */
-    private static void keepHouse(StepContext context, Journal journal) {
-        Housekeeping housekeeping = new Housekeeping(context);
+    private void keepHouse(Journal journal) {
+
         try {
             for (Entry entry : journal.entries()) {
                 if (entry.cleanup() == Cleanup.UNTIDY) {
-                    if (entry.state() == State.FAILED && !entry.run().equals(context.run())) {
-                        cancelQueries(context, entry.run(), entry.opening().startedAt());
+                    if (entry.state() == State.FAILED && !entry.run().equals(run.id())) {
+                        cancelQueries(entry.run(), entry.opening().startedAt());
                     }
-                    housekeeping.dropStagingTables(entry.run());
-                    if (entry.state().isClosed()) {
-                        housekeeping.tidy(entry);
-                    }
+                    housekeeping.tidy(entry);
                 }
             }
-            housekeeping.expire(
-                    context.journal().held(), context.services().clock().now());
+            housekeeping.expire();
         } catch (Suspended | LockLost passOn) {
             throw passOn;
         } catch (RuntimeException failure) {
             LOG.warn("Could not clear up", failure);
-            context.warn("Old files or staging tables could not be removed; the next run tries again: "
+            remarks.warn("Old files or staging tables could not be removed; the next run tries again: "
                     + failure.getMessage());
         }
     }

@@ -4,15 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
-import io.partita.hive.DataHome;
+import io.partita.catalog.DataHome;
+import io.partita.catalog.FolderSet;
+import io.partita.commit.Definitions;
 import io.partita.iceberg.GlueEntry;
 import io.partita.iceberg.MetadataFiles;
 import io.partita.iceberg.Versions;
 import io.partita.journal.IcebergCommit;
 import io.partita.journal.PublishPlan;
-import io.partita.journal.PublishPlan.Change;
 import io.partita.journal.PublishPlan.Copy;
-import io.partita.replay.Services;
+import io.partita.journal.TableChange;
+import io.partita.journal.TableChange.Change;
 import io.partita.spi.Catalog;
 import io.partita.spi.Clock;
 import io.partita.spi.ObjectStore;
@@ -33,55 +35,42 @@ import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
 
 /** Works out, from a table before and after some hooks, the plan that would have made their changes. */
-public final class HookChanges {
+public record HookChanges(ObjectStore store, Catalog catalog, Clock clock, TableName table) {
+
+    /** The baseline of a Hive table has this in the place of a digest of its partitions. */
+    private static final String UNCOMPARED = "";
+
     private static final Pattern RUN_FOLDER = Pattern.compile("(.*/\\d{8}_\\d{6}_\\p{XDigit}{10})/(?:ctas|batch)\\d");
 
-    private final Catalog catalog;
-    private final ObjectStore store;
-    private final TableName table;
-    private final Clock clock;
-
-    public HookChanges(Services services, TableName table) {
-        this.catalog = services.catalog();
-        this.store = services.store();
-        this.table = table;
-        this.clock = services.clock();
-    }
-
-    /** The table as it is, in the form of a plan that removes all of it. Its copies are the files that it has. */
+    /** The table as it is, in the form of a plan that removes all of it. A Hive table's files are that plan's copies. */
     public PublishPlan baseline(TableDefinition live) {
-        List<Partition> partitions = partitionsOf(live);
-        return plan(
-                live,
-                null,
-                true,
-                partitions.stream()
-                        .map(partition -> new Change(partition, null))
-                        .toList(),
-                filesOf(live, partitions),
-                "",
-                live.isIceberg() ? noCommit(live) : null);
+        List<Partition> partitions = catalog.partitions(table, live);
+        List<Change> removals = partitions.stream()
+                .map(partition -> new Change(partition, null))
+                .toList();
+        TableChange removal = new TableChange(clock.now(), live, null, true, removals, null);
+        if (!live.isIceberg()) {
+            return plan(removal, filesOf(live, partitions), UNCOMPARED);
+        }
+        // The version itself is kept, as a hook's VACUUM may delete the metadata file that it is read from.
+        IcebergCommit.Version version = Versions.of(new MetadataFiles(store).of(live));
+        return new PublishPlan.Iceberg(
+                removal,
+                List.of(),
+                0,
+                new IcebergCommit(GlueEntry.metadataOf(live), version, version, List.of(), List.of(), List.of()));
     }
 
     /** The folders in a baseline that runs have written. If the hooks drop their partitions, they expire as replaced ones do. */
-    public static List<S3Path> runFolders(PublishPlan baseline) {
+    public static List<S3Path> runFolders(TableChange baseline) {
+        Optional<S3Path> own = requireNonNull(baseline.before()).folder().map(DataHome::base);
         return baseline.foldersBefore().stream()
                 .map(folder -> RUN_FOLDER.matcher(folder.toString()))
                 .filter(Matcher::lookingAt)
                 .map(found -> S3Path.parse(found.group(1)))
-                .filter(folder -> requireNonNull(baseline.before())
-                        .folder()
-                        .map(DataHome::base)
-                        .filter(own -> own.contains(folder))
-                        .isPresent())
+                .filter(folder -> own.filter(base -> base.contains(folder)).isPresent())
                 .distinct()
                 .toList();
-    }
-
-    /** Keeps the version itself, as a hook's VACUUM may delete the metadata file that it is read from. */
-    private IcebergCommit noCommit(TableDefinition live) {
-        IcebergCommit.Version version = Versions.of(new MetadataFiles(store).of(live));
-        return new IcebergCommit(GlueEntry.metadataOf(live), version, version, List.of(), List.of(), List.of());
     }
 
     /**
@@ -91,39 +80,40 @@ public final class HookChanges {
      * @param until files and commits that are newer than this are not the hooks'
      */
     public Optional<PublishPlan> since(PublishPlan stored, Instant until) {
-        if (!stored.partitionsDigest().isEmpty()) {
-            return Optional.of(stored);
-        }
-        TableDefinition before = requireNonNull(stored.before());
-        TableDefinition after = catalog.find(table).orElse(null);
-        if (!before.isIceberg()) {
-            return ofHive(stored, after, until);
-        }
-        // An Iceberg table that has been dropped has lost its files, and cannot come back.
-        return after != null && Definitions.match(before, after)
-                ? ofIceberg(before, requireNonNull(stored.iceberg()).after(), after, until)
-                : Optional.empty();
+        return switch (stored) {
+            case PublishPlan.Hive hive
+            when hive.partitionsDigest().equals(UNCOMPARED) ->
+                ofHive(hive, catalog.find(table).orElse(null), until);
+            // An Iceberg table that has been dropped has lost its files, and cannot come back.
+            case PublishPlan.Iceberg iceberg
+            when iceberg.change().after() == null ->
+                catalog.find(table)
+                        .filter(after -> Definitions.match(iceberg.change().before(), after))
+                        .flatMap(after -> ofIceberg(iceberg, after, until));
+            case PublishPlan.Hive _, PublishPlan.Iceberg _ -> Optional.of(stored);
+        };
     }
 
-    private Optional<PublishPlan> ofIceberg(
-            TableDefinition before, IcebergCommit.Version was, TableDefinition after, Instant until) {
+    private Optional<PublishPlan> ofIceberg(PublishPlan.Iceberg baseline, TableDefinition after, Instant until) {
+        TableDefinition before = baseline.change().before();
+        IcebergCommit.Version was = baseline.commit().after();
         TableMetadata metadata = new MetadataFiles(store).of(after);
         IcebergCommit commit = new IcebergCommit(
                 GlueEntry.metadataOf(after), was, Versions.asOf(metadata, until), List.of(), List.of(), List.of());
         return Versions.changesNoRow(metadata, commit)
                 ? Optional.empty()
-                : Optional.of(
-                        plan(before, after, false, List.of(), List.of(), PublishPlan.digestOf(List.of()), commit));
+                : Optional.of(new PublishPlan.Iceberg(
+                        new TableChange(clock.now(), before, after, false, List.of(), null), List.of(), 0, commit));
     }
 
-    private Optional<PublishPlan> ofHive(PublishPlan baseline, @Nullable TableDefinition after, Instant until) {
-        TableDefinition before = requireNonNull(baseline.before());
-        boolean replaced = after == null || !HivePlanner.changesInPlace(before, after);
-        List<Partition> partitions = after == null ? List.of() : partitionsOf(after);
+    private Optional<PublishPlan> ofHive(PublishPlan.Hive baseline, @Nullable TableDefinition after, Instant until) {
+        TableDefinition before = requireNonNull(baseline.change().before());
+        boolean replaced = after == null || !Definitions.changesInPlace(before, after);
+        List<Partition> partitions = catalog.partitions(table, after);
         Map<List<String>, Partition> unmatched = new LinkedHashMap<>();
         partitions.forEach(partition -> unmatched.put(partition.values(), partition));
         List<Change> changes = new ArrayList<>();
-        for (Change old : baseline.changes()) {
+        for (Change old : baseline.change().changes()) {
             Partition now = replaced ? null : unmatched.remove(old.values());
             if (now == null
                     || !now.location().equals(requireNonNull(old.before()).location())) {
@@ -143,16 +133,19 @@ public final class HookChanges {
         List<ObjectStore.Listed> written = written(baseline, files, until);
         return changes.isEmpty() && written.isEmpty() && Definitions.match(before, after)
                 ? Optional.empty()
-                : Optional.of(plan(before, after, replaced, changes, written, PublishPlan.digestOf(partitions), null));
+                : Optional.of(plan(
+                        new TableChange(clock.now(), before, after, replaced, changes, null),
+                        written,
+                        PublishPlan.digestOf(partitions)));
     }
 
-    /** The files of a folder that a hook has only registered are older than the baseline, or lie outside the table. */
+    /** The files that hooks wrote. A folder that they only registered is left out: its files are older, or lie outside the table. */
     private static List<ObjectStore.Listed> written(
-            PublishPlan baseline, List<ObjectStore.Listed> files, Instant until) {
+            PublishPlan.Hive baseline, List<ObjectStore.Listed> files, Instant until) {
         Set<S3Path> known = baseline.copies().stream().map(Copy::to).collect(Collectors.toSet());
-        FolderSet listed = new FolderSet(baseline.foldersBefore());
-        Optional<S3Path> location = requireNonNull(baseline.before()).folder();
-        Instant start = baseline.plannedAt().truncatedTo(ChronoUnit.SECONDS);
+        FolderSet listed = new FolderSet(baseline.change().foldersBefore());
+        Optional<S3Path> location = requireNonNull(baseline.change().before()).folder();
+        Instant start = baseline.change().plannedAt().truncatedTo(ChronoUnit.SECONDS);
         return files.stream()
                 .filter(file ->
                         !known.contains(file.path()) && !file.modifiedAt().isAfter(until))
@@ -163,26 +156,14 @@ public final class HookChanges {
                 .toList();
     }
 
-    private List<Partition> partitionsOf(TableDefinition live) {
-        return live.isPartitioned() ? catalog.partitionsOf(table).all() : List.of();
-    }
-
     private List<ObjectStore.Listed> filesOf(TableDefinition live, List<Partition> partitions) {
         return live.isIceberg() ? List.of() : new FolderSet(PublishPlan.foldersOf(live, partitions)).files(store);
     }
 
-    private PublishPlan plan(
-            TableDefinition before,
-            @Nullable TableDefinition after,
-            boolean replacesTable,
-            List<Change> changes,
-            List<ObjectStore.Listed> files,
-            String digest,
-            @Nullable IcebergCommit commit) {
+    private static PublishPlan plan(TableChange change, List<ObjectStore.Listed> files, String digest) {
         List<Copy> copies = files.stream()
                 .map(file -> new Copy(file.path(), file.path(), file.bytes()))
                 .toList();
-        return new PublishPlan(
-                clock.now(), before, after, replacesTable, changes, copies, List.of(), 0, digest, null, commit);
+        return new PublishPlan.Hive(change, List.of(), 0, copies, digest, null);
     }
 }

@@ -6,19 +6,23 @@ import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
+import io.partita.catalog.FolderSet;
+import io.partita.commit.ForeignFiles;
+import io.partita.iceberg.Shadow;
 import io.partita.journal.Cleanup;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.State;
 import io.partita.journal.TableJournal;
-import io.partita.replay.StepContext;
-import io.partita.replay.Workspace;
+import io.partita.replay.Deadline;
+import io.partita.replay.Remarks;
 import io.partita.spi.Catalog;
+import io.partita.spi.Clock;
 import io.partita.spi.ObjectStore;
 import io.partita.spi.Parallel;
 import io.partita.spi.TableDefinition;
-import io.partita.table.Shadow;
+import io.partita.task.ModelRun;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -37,65 +41,78 @@ import org.jspecify.annotations.Nullable;
  * Clears away, under the lock, what a table's closed runs have left. It deletes only files below folders that the
  * journal names, and among those none that a table, a partition or a retained entry points to.
  */
-final class Housekeeping {
+public record Housekeeping(
+        ModelRun run,
+        ObjectStore store,
+        Catalog catalog,
+        Clock clock,
+        TableJournal tableJournal,
+        Deadline deadline,
+        Remarks remarks,
+        OtherTables otherTables) {
     private static final int FILES_PER_PIECE = 1000;
 
-    private final StepContext context;
-    private final TableJournal journal;
-    private final ObjectStore store;
-    private final Catalog catalog;
-
-    Housekeeping(StepContext context) {
-        this.context = context;
-        this.journal = context.journal();
-        this.store = context.services().store();
-        this.catalog = context.services().catalog();
-    }
-
-    void dropStagingTables(String run) {
-        String database = context.services().settings().stagingDatabase();
-        catalog.unregister(
-                catalog.tables(database, Workspace.stagingPrefix(run)).keySet());
-    }
-
-    /** Deletes at once what no reader has ever been pointed at: spills, failed attempts, the originals of appended files. */
-    void tidy(Entry closed) {
-        PublishPlan plan = closed.state() == State.FAILED ? null : journal.plan(closed.run());
-        boolean swept = sweep(closed.opening().folders(), plan == null ? Set.of() : plan.foldersAfter())
-                && (plan == null || plan.iceberg() == null || sweepShadows(closed.run(), plan));
+    /** Drops a run's staging tables and, if it is closed, deletes what no reader was ever pointed at, such as spills. */
+    public void tidy(Entry entry) {
+        dropStagingTables(entry.run());
+        if (!entry.state().isClosed()) {
+            return;
+        }
+        PublishPlan plan = entry.state() == State.FAILED ? null : tableJournal.plan(entry.run());
+        boolean swept = sweep(
+                        entry.opening().folders(),
+                        plan == null ? Set.of() : plan.change().foldersAfter())
+                && (!(plan instanceof PublishPlan.Iceberg iceberg) || sweepShadows(entry.run(), iceberg));
         if (swept) {
-            journal.update(closed.run(), entry -> entry.with(Cleanup.RETAINED));
+            tableJournal.update(entry.run(), tidied -> tidied.with(Cleanup.RETAINED));
         }
     }
 
-    /** Anyone may have written to an Iceberg table since its publish, so within its location only the batches' folder is ours. */
-    private boolean sweepShadows(String run, PublishPlan plan) {
-        S3Path location = requireNonNull(plan.after()).folder().orElseThrow();
-        return sweep(List.of(Shadow.dataFolder(location, run)), Set.copyOf(plan.stagedFolders()));
+    /**
+     * Tidies the published runs that were cut short before they could. False if time ran out. Tidying deletes what a
+     * plan does not name, so it must be over before anything rewrites the table's files.
+     */
+    public boolean tidyPublished() {
+        Predicate<Entry> untidy = entry -> entry.state() == State.PUBLISHED && entry.cleanup() == Cleanup.UNTIDY;
+        tableJournal.held().entries().stream().filter(untidy).forEach(this::tidy);
+        return tableJournal.held().newest(untidy).isEmpty();
+    }
+
+    private void dropStagingTables(String id) {
+        catalog.unregister(catalog.tables(run.settings().stagingDatabase(), ModelRun.stagingPrefix(id))
+                .keySet());
+    }
+
+    /** Others may have written to an Iceberg table since its publish, so only the folder of the batches is swept. */
+    private boolean sweepShadows(String id, PublishPlan.Iceberg plan) {
+        S3Path location = requireNonNull(plan.change().after()).folder().orElseThrow();
+        return sweep(List.of(Shadow.dataFolder(location, id)), Set.copyOf(plan.stagedFolders()));
     }
 
     /**
      * Deletes the files that were retired longer ago than the model's retention. It goes through the runs' own folders and
      * staging tables once more as well, since a query can go on writing after its run has been cleared up.
      */
-    void expire(Journal current, Instant now) {
-        Instant deadline = now.minus(context.task().retention());
+    public void expire() {
+        Journal current = tableJournal.held();
+        Instant oldestKept = clock.now().minus(run.task().retention());
         Set<Entry> unsettled = Set.copyOf(current.unsettled());
         Predicate<Entry> due = entry -> entry.cleanup() == Cleanup.EXPIRING
                 || (entry.cleanup() == Cleanup.RETAINED
                         && entry.state().isClosed()
-                        && !entry.since().isAfter(deadline)
+                        && !entry.since().isAfter(oldestKept)
                         && !unsettled.contains(entry));
         if (current.entries().stream().noneMatch(due)) {
             return;
         }
-        List<Entry> entries = journal.update(all -> all.changing(due, entry -> entry.with(Cleanup.EXPIRING)))
+        List<Entry> entries = tableJournal
+                .update(all -> all.changing(due, entry -> entry.with(Cleanup.EXPIRING)))
                 .entries();
         List<Entry> expiring = entries.stream().filter(due).toList();
         expiring.forEach(entry -> dropStagingTables(entry.run()));
         if (deleteReleased(expiring, stillNeeded(entries))) {
-            journal.update(all -> all.changing(due, entry -> entry.with(Cleanup.EXPIRED)));
-            journal.deletePlans(Lists.transform(expiring, Entry::run));
+            tableJournal.update(all -> all.changing(due, entry -> entry.with(Cleanup.EXPIRED)));
+            tableJournal.deletePlans(Lists.transform(expiring, Entry::run));
         }
     }
 
@@ -106,15 +123,15 @@ final class Housekeeping {
         for (Entry entry : expiring) {
             released.addAll(entry.opening().folders());
             if (entry.state() == State.PUBLISHED) {
-                PublishPlan plan = journal.plan(entry.run());
+                PublishPlan plan = tableJournal.plan(entry.run());
                 released.addAll(retiredBy(entry, plan));
-                foreign.add(new ForeignFiles(context.task().table(), plan));
+                foreign.add(new ForeignFiles(run.table(), plan.change()));
             }
         }
         FolderSet candidates = new FolderSet(released);
         FolderSet kept = new FolderSet(needed);
         if (!holdsAnyBesides(candidates, kept)) {
-            return !context.isOutOfTime();
+            return !deadline.isNear();
         }
         // Until its files were retired, anyone may have pointed a table at them.
         Instant retired = expiring.stream()
@@ -122,7 +139,7 @@ final class Housekeeping {
                 .map(Entry::since)
                 .max(Comparator.naturalOrder())
                 .orElse(Instant.EPOCH);
-        Map<S3Path, TableName> readers = new OtherTables(context).reading(released, retired);
+        Map<S3Path, TableName> readers = otherTables.reading(released, retired);
         FolderSet read = new FolderSet(readers.keySet());
         Set<TableName> sparedFor = ConcurrentHashMap.newKeySet();
         AtomicReference<@Nullable S3Path> late = new AtomicReference<>();
@@ -140,11 +157,11 @@ final class Housekeeping {
             }
             return false;
         });
-        sparedFor.forEach(reader -> context.warn(
+        sparedFor.forEach(reader -> remarks.warn(
                 "Some expired files were not deleted, because %s points to them. They are that table's from now on"
                         .formatted(reader)));
         if (late.get() != null) {
-            context.warn(
+            remarks.warn(
                     "Someone else wrote %s after its folder had been replaced, so its rows are not in the table. It, and any like it, was not deleted"
                             .formatted(late.get()));
         }
@@ -152,11 +169,14 @@ final class Housekeeping {
     }
 
     private static List<S3Path> retiredBy(Entry entry, PublishPlan plan) {
-        Set<S3Path> kept = plan.foldersAfter();
+        Set<S3Path> kept = plan.change().foldersAfter();
         FolderSet owned = new FolderSet(entry.opening().owned());
         return Stream.concat(
-                        plan.foldersBefore().stream().filter(folder -> !kept.contains(folder) && owned.covers(folder)),
-                        plan.backup() == null ? Stream.empty() : plan.backup().supersededFolders().stream())
+                        plan.change().foldersBefore().stream()
+                                .filter(folder -> !kept.contains(folder) && owned.covers(folder)),
+                        plan instanceof PublishPlan.Hive hive && hive.backup() instanceof PublishPlan.Backup backup
+                                ? backup.supersededFolders().stream()
+                                : Stream.empty())
                 .toList();
     }
 
@@ -166,24 +186,20 @@ final class Housekeeping {
                         candidates.roots(),
                         root -> candidates
                                 .filesUnder(root, store)
-                                .takeWhile(_ -> !context.isOutOfTime())
+                                .takeWhile(_ -> !deadline.isNear())
                                 .anyMatch(file -> !kept.covers(file.path())))
                 .contains(true);
     }
 
     private Set<S3Path> stillNeeded(List<Entry> entries) {
-        TableName table = context.task().table();
+        TableName table = run.table();
         TableDefinition live = catalog.find(table).orElse(null);
-        Set<S3Path> needed = PublishPlan.foldersOf(
-                live,
-                live != null && live.isPartitioned()
-                        ? catalog.partitionsOf(table).all()
-                        : List.of());
+        Set<S3Path> needed = PublishPlan.foldersOf(live, catalog.partitions(table, live));
         for (Entry entry : entries) {
             if (entry.cleanup().allowsRollback() && entry.state() != State.FAILED) {
-                PublishPlan plan = journal.plan(entry.run());
-                needed.addAll(plan.foldersBefore());
-                needed.addAll(plan.foldersAfter());
+                PublishPlan plan = tableJournal.plan(entry.run());
+                needed.addAll(plan.change().foldersBefore());
+                needed.addAll(plan.change().foldersAfter());
             }
         }
         return needed;
@@ -199,7 +215,7 @@ final class Housekeeping {
         return !Parallel.map(candidates.roots(), root -> {
                     Iterator<List<ObjectStore.Listed>> pieces = Iterators.partition(
                             candidates.filesUnder(root, store).iterator(), FILES_PER_PIECE);
-                    while (!context.isOutOfTime()) {
+                    while (!deadline.isNear()) {
                         if (!pieces.hasNext()) {
                             return true;
                         }
@@ -215,7 +231,7 @@ final class Housekeeping {
 
     private void delete(List<S3Path> files) {
         if (!files.isEmpty()) {
-            journal.held();
+            tableJournal.held();
             store.delete(files);
         }
     }

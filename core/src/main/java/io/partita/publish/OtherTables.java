@@ -3,13 +3,18 @@ package io.partita.publish;
 import com.google.common.base.CharMatcher;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
-import io.partita.hive.Offline;
-import io.partita.replay.StepContext;
+import io.partita.catalog.FolderSet;
+import io.partita.catalog.Offline;
+import io.partita.replay.Deadline;
+import io.partita.replay.Slot;
 import io.partita.replay.Suspended;
 import io.partita.spi.Catalog;
+import io.partita.spi.Clock;
+import io.partita.spi.ObjectStore;
 import io.partita.spi.Parallel;
 import io.partita.spi.Partitions;
 import io.partita.spi.TableDefinition;
+import io.partita.task.ModelRun;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -29,7 +34,13 @@ import org.jspecify.annotations.Nullable;
  * <p>Reading the whole catalog is slow, so the models of one run share one survey, which says roughly where each table's
  * files lie. Only the tables that it shows to be near the files in question are read again, in full.
  */
-public final class OtherTables {
+public record OtherTables(
+        ModelRun run,
+        ObjectStore store,
+        Catalog catalog,
+        Clock clock,
+        Deadline deadline,
+        Slot<OtherTables.Survey> begun) {
     private static final int FOLDERS_PER_TABLE = 32;
     private static final String SURVEY = "catalog-survey.json";
 
@@ -39,21 +50,13 @@ public final class OtherTables {
      * @param folders a few that together hold all the folders it points to
      * @param token Glue's, for the rest of its partitions
      */
-    record Reach(
+    public record Reach(
             TableName table,
             Set<S3Path> folders,
             boolean complete,
             @Nullable String token) {}
 
-    record Survey(Instant begunAt, List<Reach> tables) {}
-
-    private final StepContext context;
-    private final Catalog catalog;
-
-    public OtherTables(StepContext context) {
-        this.context = context;
-        this.catalog = context.services().catalog();
-    }
+    public record Survey(Instant begunAt, List<Reach> tables) {}
 
     /**
      * The folders that lie in, or hold, one of the given ones, each with a table that reads it.
@@ -64,7 +67,7 @@ public final class OtherTables {
     public Map<S3Path, TableName> reading(Collection<S3Path> folders, Instant since) {
         FolderSet wanted = new FolderSet(folders);
         List<TableName> near = survey(since).tables.stream()
-                .filter(reach -> !reach.table.equals(context.task().table())
+                .filter(reach -> !reach.table.equals(run.table())
                         && reach.folders.stream().anyMatch(wanted::overlaps))
                 .map(Reach::table)
                 .toList();
@@ -79,31 +82,26 @@ public final class OtherTables {
     }
 
     private Survey survey(Instant since) {
-        S3Path shared = context.step().assignment().invocation().resolve(SURVEY);
-        Optional<Survey> recent = context.services()
-                .store()
-                .findJson(shared, Survey.class)
-                .filter(survey -> survey.begunAt.isAfter(since));
+        S3Path shared = run.assignment().invocation().resolve(SURVEY);
+        Optional<Survey> recent = store.findJson(shared, Survey.class).filter(survey -> survey.begunAt.isAfter(since));
         if (recent.isPresent()) {
             return recent.get();
         }
-        Survey begun = context.workspace()
-                .find(Survey.class)
-                .filter(earlier -> earlier.begunAt.isAfter(since))
-                .orElseGet(this::listTables);
-        Survey survey = new Survey(begun.begunAt, Parallel.map(begun.tables, this::readPartitions));
+        Survey partial =
+                begun.find().filter(earlier -> earlier.begunAt.isAfter(since)).orElseGet(this::listTables);
+        Survey survey = new Survey(partial.begunAt, Parallel.map(partial.tables, this::readPartitions));
         if (!survey.tables.stream().allMatch(Reach::complete)) {
-            context.workspace().save(survey);
+            begun.put(survey);
             throw new Suspended();
         }
-        context.services().store().writeJson(shared, survey);
+        store.writeJson(shared, survey);
         return survey;
     }
 
     private Survey listTables() {
-        Instant now = context.services().clock().now();
+        Instant now = clock.now();
         List<String> databases = new ArrayList<>(catalog.databases());
-        databases.remove(context.services().settings().stagingDatabase());
+        databases.remove(run.settings().stagingDatabase());
         List<Reach> tables = new ArrayList<>();
         Parallel.map(databases, catalog::readableTables)
                 .forEach(inDatabase -> inDatabase.forEach(
@@ -113,7 +111,7 @@ public final class OtherTables {
 
     private Reach readPartitions(Reach from) {
         Reach reach = from;
-        while (!reach.complete && !context.isOutOfTime()) {
+        while (!reach.complete && !deadline.isNear()) {
             Partitions.Folders page = catalog.partitionsOf(reach.table).folders(reach.token);
             Set<S3Path> folders = new HashSet<>(reach.folders);
             folders.addAll(page.folders());

@@ -1,5 +1,7 @@
 package io.partita.publish;
 
+import static java.util.Objects.requireNonNull;
+
 import io.partita.api.Command;
 import io.partita.api.NodePlan;
 import io.partita.api.NodeReport;
@@ -9,64 +11,68 @@ import io.partita.journal.Journal;
 import io.partita.journal.Standing;
 import io.partita.journal.State;
 import io.partita.journal.Tally;
+import io.partita.problem.Failure;
+import io.partita.problem.Problem;
 import io.partita.project.Node;
-import io.partita.replay.Failure;
-import io.partita.replay.Freed;
-import io.partita.replay.ReportBuilder;
-import io.partita.replay.Reports;
-import io.partita.replay.Step;
-import io.partita.replay.StepContext;
-import io.partita.replay.Task;
+import io.partita.replay.Remarks;
+import io.partita.replay.Slot;
+import io.partita.spi.Clock;
 import io.partita.spi.QueryStatus;
+import io.partita.task.Freed;
+import io.partita.task.ModelRun;
+import io.partita.task.ReportBuilder;
+import io.partita.task.Reports;
+import io.partita.task.Task;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Says what a model execution did, from the journal, Athena's figures and the payload. */
-final class TaskReport {
-    private TaskReport() {}
+public record TaskReport(
+        ModelRun run, Clock clock, Remarks remarks, Slot<Reports> testResults, Slot<Freed> freed, Slot<NodePlan> plan) {
 
-    static Reports of(StepContext context, Journal journal, List<QueryStatus> queries) {
-        Task task = context.task();
-        Step step = context.step();
-        String error = context.failure() instanceof Failure failure ? failure.message() : null;
+    Reports of(Journal journal, List<QueryStatus> queries) {
+        Task task = run.task();
+
+        Problem error = run.failure() instanceof Failure failure ? failure.problem() : null;
         List<NodeReport> tests = task.tests().isEmpty()
                 ? List.of()
-                : context.workspace().find(Reports.class).map(Reports::all).orElseGet(task::skippedTests);
-        Optional<Entry> claimed = journal.claimedBy(step.execution().arn());
+                : testResults.find().map(Reports::all).orElseGet(task::skippedTests);
+        Optional<Entry> claimed = journal.claimedBy(run.execution().arn());
 
         ReportBuilder report = task.report()
-                .warnings(context.warnings())
+                .warnings(remarks.warnings())
                 .usage(queries.stream().map(QueryStatus::usage).reduce(Usage.NONE, Usage::plus))
-                .duration(Duration.between(
-                        step.execution().startedAt(), context.services().clock().now()))
+                .duration(Duration.between(run.execution().startedAt(), clock.now()))
                 .tally(claimed.map(TaskReport::effect).orElse(Tally.NONE));
-        if (context.invocation().request().command() == Command.HISTORY) {
+        if (run.request().command() == Command.HISTORY) {
             report.history(journal.entries().reversed().stream()
                     .filter(entry -> !entry.isOfHooks() || entry.state() != State.FAILED)
                     .map(Entry::summary)
                     .toList());
         }
-        if (context.invocation().request().command() == Command.MAINTAIN) {
-            context.workspace().find(Freed.class).map(Freed::bytes).ifPresent(report::bytesFreed);
+        if (run.request().command() == Command.MAINTAIN) {
+            freed.find().map(Freed::bytes).ifPresent(report::bytesFreed);
         }
-        if (context.invocation().request().command() == Command.PLAN) {
-            context.workspace().find(NodePlan.class).ifPresent(report::plan);
+        if (run.request().command() == Command.PLAN) {
+            plan.find().ifPresent(report::plan);
         }
         if (task.kind() == Node.Kind.TEST) {
             return new Reports(List.of(error == null ? verdict(report, tests.getFirst()) : report.failed(error)));
         }
         NodeReport own = error == null
-                ? report.message(context.message())
-                        .ended(context.isSkipped() ? NodeReport.Status.SKIPPED : NodeReport.Status.SUCCESS)
+                ? report.message(remarks.message())
+                        .ended(remarks.isSkipped() ? NodeReport.Status.SKIPPED : NodeReport.Status.SUCCESS)
                 : report.warnings(aftermath(task, journal, claimed)).failed(error);
         return new Reports(Stream.concat(Stream.of(own), tests.stream()).toList());
     }
 
     private static NodeReport verdict(ReportBuilder report, NodeReport test) {
         report.rows(test.rows()).message(test.message()).warnings(test.warnings());
-        return test.error() == null ? report.ended(test.status()) : report.failed(test.error());
+        return test.error() == null
+                ? report.ended(test.status())
+                : report.failed(new Problem(requireNonNull(test.errorCode()), test.error(), test.compiledSql(), null));
     }
 
     private static Tally effect(Entry entry) {

@@ -9,6 +9,7 @@ import io.partita.journal.Entry;
 import io.partita.journal.IcebergCommit;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.State;
+import io.partita.journal.TableChange;
 import io.partita.journal.TableJournal;
 import io.partita.report.TouchedPartition;
 import io.partita.report.TouchedPartition.Change;
@@ -26,12 +27,12 @@ final class TouchedPartitions {
     static List<TouchedPartition> of(TableJournal journal, Entry entry) {
         boolean undone = entry.state() == State.ROLLED_BACK;
         PublishPlan forwards = journal.plan(entry.run());
-        PublishPlan plan = undone ? forwards.reversed() : forwards;
+        TableChange plan = undone ? forwards.change().reversed() : forwards.change();
         List<String> keysBefore = keysOf(plan.before());
         List<String> keysAfter = keysOf(plan.after());
 
         List<TouchedPartition> touched = new ArrayList<>();
-        for (PublishPlan.Change change : plan.changes()) {
+        for (TableChange.Change change : plan.changes()) {
             if (change.removes()) {
                 touched.add(new TouchedPartition(keysBefore, change.values(), Change.REMOVED));
             } else if (change.creates()) {
@@ -40,24 +41,29 @@ final class TouchedPartitions {
                 touched.add(new TouchedPartition(keysAfter, change.values(), Change.REPLACED));
             }
         }
-        if (plan.iceberg() instanceof IcebergCommit commit) {
-            Change ofOthers = switch (entry.opening().action()) {
-                case APPEND -> undone ? Change.TRIMMED : Change.APPENDED;
-                case MERGE -> undone ? Change.REPLACED : Change.MERGED;
-                case CREATE, REBUILD, OVERWRITE, HOOK -> Change.REPLACED;
-            };
-            commit.created()
-                    .forEach(values -> touched.add(new TouchedPartition(
-                            commit.partitioning(), values, undone ? Change.REMOVED : Change.CREATED)));
-            commit.changed()
-                    .forEach(values -> touched.add(new TouchedPartition(commit.partitioning(), values, ofOthers)));
-        }
-        if (!keysAfter.isEmpty()) {
-            plan.copies().stream()
-                    .map(copy -> copy.from().parent().key())
-                    .distinct()
-                    .forEach(folder -> touched.add(new TouchedPartition(
-                            keysAfter, valuesIn(folder, keysAfter.size()), undone ? Change.TRIMMED : Change.APPENDED)));
+        switch (forwards) {
+            case PublishPlan.Iceberg iceberg -> {
+                IcebergCommit commit = iceberg.commit();
+                Change ofOthers = switch (entry.opening().action()) {
+                    case APPEND -> undone ? Change.TRIMMED : Change.APPENDED;
+                    case MERGE -> undone ? Change.REPLACED : Change.MERGED;
+                    case CREATE, REBUILD, OVERWRITE, HOOK -> Change.REPLACED;
+                };
+                commit.created()
+                        .forEach(values -> touched.add(new TouchedPartition(
+                                commit.partitioning(), values, undone ? Change.REMOVED : Change.CREATED)));
+                commit.changed()
+                        .forEach(values -> touched.add(new TouchedPartition(commit.partitioning(), values, ofOthers)));
+            }
+            case PublishPlan.Hive hive ->
+                hive.copies().stream()
+                        .filter(_ -> !keysAfter.isEmpty())
+                        .map(copy -> copy.from().parent().key())
+                        .distinct()
+                        .forEach(folder -> touched.add(new TouchedPartition(
+                                keysAfter,
+                                valuesIn(folder, keysAfter.size()),
+                                undone ? Change.TRIMMED : Change.APPENDED)));
         }
         return touched;
     }

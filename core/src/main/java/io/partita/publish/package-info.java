@@ -1,4 +1,4 @@
-/** Makes staged rows live by moving pointers, undoes that, and clears away what is no longer needed. */
+/** The steps that publish the staged rows, and the clearing up and reporting after them. */
 @NullMarked
 package io.partita.publish;
 

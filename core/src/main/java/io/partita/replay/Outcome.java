@@ -18,7 +18,7 @@ public enum Outcome {
     TEST,
     SWAP_PARTITIONS,
     CREATE_PARTITIONS,
-    /** The publish cannot be finished, for the reason in the message: undo it. */
+    /** The publish cannot be finished: undo it. */
     ABORT,
     /** Back to render-model, which sees what is left to finish or undo before this run's own work. */
     RENDER,

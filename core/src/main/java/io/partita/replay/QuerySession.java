@@ -4,11 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.partita.base.Digests;
+import io.partita.base.ErrorCode;
+import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.base.QueryResult;
 import io.partita.base.S3Path;
+import io.partita.problem.Problem;
 import io.partita.spi.Clock;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.PassingFailure;
+import io.partita.spi.QueryEngine;
 import io.partita.spi.QueryStatus;
+import io.partita.task.ModelRun;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,15 +28,13 @@ import org.jspecify.annotations.Nullable;
  * Runs queries for a step that is replayed until they end. A query is known by a name, and its request token derives
  * from run, name and attempt: a repeated invocation rejoins the query, and only a deliberate new attempt starts another.
  */
-public final class QuerySession {
+public final class QuerySession implements Replay {
     /** The most queries of one model execution outside its batches, which keeps payload and history within limits. */
     public static final int MAX_QUERIES = 300;
 
     private static final int MAX_ATTEMPTS = 4;
     private static final int QUOTA_BACKOFF_SECONDS = 60;
     private static final int MAX_REFUSALS = 30;
-    private static final String STATEMENT_LABEL = "\nCompiled SQL: ";
-
     /**
      * The latest attempt at a query. It has no id until it has been started.
      *
@@ -40,50 +45,72 @@ public final class QuerySession {
         static final Tracked FIRST = new Tracked(1, 0, null, false);
     }
 
-    public record Success(String id, int attempt) {}
-
-    private final Services services;
-    private final Workspace workspace;
-    private final Step step;
-    private final String database;
+    private final ModelRun run;
+    private final ObjectStore store;
+    private final QueryEngine engine;
+    private final Clock clock;
+    private final Map<String, QueryResult> results;
     private final Map<String, Tracked> tracked;
     private boolean startedAny;
     private int backoffSeconds;
 
-    QuerySession(Services services, Workspace workspace, Step step, String database, Map<String, Tracked> tracked) {
-        this.services = services;
-        this.workspace = workspace;
-        this.step = step;
-        this.database = database;
+    /** @param results those fetched before, by query id, which spare each replay from fetching them again */
+    public QuerySession(
+            ModelRun run,
+            ObjectStore store,
+            QueryEngine engine,
+            Clock clock,
+            Map<String, QueryResult> results,
+            Map<String, Tracked> tracked) {
+        this.run = run;
+        this.store = store;
+        this.engine = engine;
+        this.clock = clock;
+        this.results = results;
         this.tracked = new LinkedHashMap<>(tracked);
     }
 
-    /**
-     * Sees a query through to success, making a new attempt after a passing fault.
-     *
-     * @param sql gives an attempt's statement just before it starts; two attempts must not write to the same place
-     * @throws Suspended while it is under way
-     * @throws PartitaException if it fails for good
-     */
-    public Success complete(String name, IntFunction<String> sql) {
-        return advance(name, sql, true).orElseThrow(Suspended::new);
+    @Override
+    public <T> T once(String key, Class<T> type, Supplier<T> work) {
+        S3Path path = run.path(key + ".json");
+        return store.findJson(path, type).orElseGet(() -> {
+            T value = work.get();
+            return store.replace(path, null, Json.bytes(value))
+                    ? value
+                    : store.findJson(path, type).orElseThrow(() -> new PassingFailure(path + " is being written"));
+        });
     }
 
-    /** Like {@link #complete}, for a statement that may have written something before it failed: it gets one attempt. */
-    public Success completeOnce(String name, Supplier<String> sql) {
-        return advance(name, _ -> sql.get(), false).orElseThrow(Suspended::new);
+    @Override
+    public Success complete(String key, IntFunction<String> sqlOfAttempt) {
+        return advance(key, sqlOfAttempt, true).orElseThrow(Suspended::new);
+    }
+
+    @Override
+    public Success completeOnce(String key, Supplier<String> sql) {
+        return advance(key, _ -> sql.get(), false).orElseThrow(Suspended::new);
+    }
+
+    @Override
+    public QueryResult result(Success query, int maxRows) {
+        return results.computeIfAbsent(query.id(), id -> engine.result(id, maxRows));
+    }
+
+    @Override
+    public long rowsWritten(Success query) {
+        return engine.rowsWritten(query.id());
     }
 
     /** The end of a query's current attempt, whatever it is; empty while under way. */
     public Optional<QueryStatus> poll(String name, IntFunction<String> sql) {
-        return pollIn(database, name, sql);
+        return pollIn(run.invocation().schema(), name, sql);
     }
 
     /** Like {@link #poll}, for a statement whose bare names lie in another database than the project's. */
-    public Optional<QueryStatus> pollIn(String context, String name, IntFunction<String> sql) {
+    public Optional<QueryStatus> pollIn(String database, String name, IntFunction<String> sql) {
         Tracked query = current(name);
         if (query.id() == null) {
-            start(context, name, query.attempt(), sql.apply(query.attempt()));
+            start(database, name, query.attempt(), sql.apply(query.attempt()));
             return Optional.empty();
         }
         return Optional.of(status(name)).filter(status -> !status.isUnderWay());
@@ -91,11 +118,7 @@ public final class QuerySession {
 
     /** Where a query that has been started stands. */
     public QueryStatus status(String name) {
-        return services.athena().status(requireNonNull(current(name).id()));
-    }
-
-    public Clock clock() {
-        return services.clock();
+        return engine.status(requireNonNull(current(name).id()));
     }
 
     public int attempt(String name) {
@@ -118,41 +141,41 @@ public final class QuerySession {
         tracked.put(name, new Tracked(attempt(name) + 1, 0, null, false));
     }
 
-    public QueryResult result(Success query, int maxRows) {
-        return services.result(query.id(), maxRows);
+    /** The error for a query that has failed. */
+    public PartitaException failure(QueryStatus failed) {
+        return failure(
+                failed.retryable() ? ErrorCode.SERVICE_FAILED : ErrorCode.QUERY_FAILED, failed.sql(), failed.reason());
     }
 
-    /** The error for a failed statement, which is saved as Athena received it so that line numbers hold. */
-    public PartitaException failure(String taggedSql, String reason) {
-        S3Path path = workspace.path(Digests.of(taggedSql).substring(0, 8) + ".sql");
-        services.store().write(path, taggedSql.getBytes(UTF_8));
-        return new PartitaException(reason.strip() + STATEMENT_LABEL + path);
-    }
-
-    /** The saved statement that a message from {@link #failure} names. Only the message crosses Step Functions. */
-    public static Optional<S3Path> statementNamedIn(String message) {
-        int label = message.lastIndexOf(STATEMENT_LABEL);
-        return label < 0 ? Optional.empty() : S3Path.tryParse(message.substring(label + STATEMENT_LABEL.length()));
+    /** The key of a query that the run has started, if that was recorded. */
+    public Optional<String> keyOf(String id) {
+        return store.find(run.path("queries/" + id)).map(marker -> new String(marker.content(), UTF_8));
     }
 
     /** The ids of all queries that the run is known to have started, in this execution and in its children. */
     public List<String> startedIds() {
-        return services.store()
-                .list(workspace.path("queries"))
+        return store.list(run.path("queries"))
                 .map(marker -> marker.path().name())
                 .toList();
     }
 
-    Map<String, Tracked> tracked() {
+    public Map<String, Tracked> tracked() {
         return tracked;
     }
 
-    boolean hasStartedAny() {
+    public boolean hasStartedAny() {
         return startedAny;
     }
 
-    int backoffSeconds() {
+    public int backoffSeconds() {
         return backoffSeconds;
+    }
+
+    /** Saves the statement as Athena received it, so that the line numbers in the reason hold. */
+    private PartitaException failure(ErrorCode code, String taggedSql, String reason) {
+        S3Path path = run.path(Digests.of(taggedSql).substring(0, 8) + ".sql");
+        store.write(path, taggedSql.getBytes(UTF_8));
+        return new Problem(code, reason.strip() + "\nCompiled SQL: " + path, path, null).toException();
     }
 
     private Optional<Success> advance(String name, IntFunction<String> sql, boolean repeatable) {
@@ -168,35 +191,37 @@ public final class QuerySession {
             if (repeatable && status.retryable() && tryAgain(name)) {
                 return Optional.empty();
             }
-            throw failure(status.sql(), status.reason());
+            throw failure(status);
         });
     }
 
-    private void start(String context, String name, int attempt, String sql) {
+    private void start(String database, String name, int attempt, String sql) {
         if (!tracked.containsKey(name) && tracked.size() >= MAX_QUERIES) {
             throw new PartitaException(
+                    ErrorCode.LIMIT_EXCEEDED,
                     "%s has run %d queries for its templates, hooks and tests, which is the limit. Combine some of them"
-                            .formatted(step.name(), MAX_QUERIES));
+                            .formatted(run.assignment().name(), MAX_QUERIES));
         }
-        String run = step.execution().run();
-        QueryTag tagged = QueryTag.on(sql, step.name(), run);
+
+        QueryTag tagged = QueryTag.on(sql, run.assignment().name(), run.id());
         String id;
         try {
-            id = services.athena()
-                    .start(
+            id = engine.start(
                             tagged.sql(),
-                            context,
+                            database,
                             tagged.resultFolder(),
-                            Digests.of(run, name, Integer.toString(attempt)))
+                            Digests.of(run.id(), name, Integer.toString(attempt)))
                     .orElse(null);
         } catch (PartitaException refused) {
-            throw failure(tagged.sql(), String.valueOf(refused.getMessage()));
+            throw Problem.isOfAws(refused)
+                    ? refused
+                    : failure(ErrorCode.QUERY_FAILED, tagged.sql(), refused.getMessage());
         }
         if (id == null) {
             awaitQuota(name);
             return;
         }
-        services.store().write(workspace.path("queries/" + id), name.getBytes(UTF_8));
+        store.write(run.path("queries/" + id), name.getBytes(UTF_8));
         tracked.put(name, new Tracked(attempt, 0, id, false));
         startedAny = true;
     }
@@ -205,6 +230,7 @@ public final class QuerySession {
         Tracked refused = current(name);
         if (refused.refusals() >= MAX_REFUSALS) {
             throw new PartitaException(
+                    ErrorCode.QUOTA_FULL,
                     "Athena had no room for another query in %d tries. Lower maxQueries, run less at the same time, or raise the account's quota of active queries"
                             .formatted(MAX_REFUSALS));
         }
@@ -213,7 +239,7 @@ public final class QuerySession {
     }
 
     private void backOff(int atMostSeconds) {
-        backoffSeconds = services.clock().randomBetween(atMostSeconds / 2, atMostSeconds);
+        backoffSeconds = clock.randomBetween(atMostSeconds / 2, atMostSeconds);
     }
 
     private Tracked current(String name) {

@@ -1,4 +1,4 @@
-/** What all steps of a model execution share: the payload, the run's files, and waiting for queries. */
+/** A step runs again from its start after every pause and every retry. This package gives it its memory. */
 @NullMarked
 package io.partita.replay;
 

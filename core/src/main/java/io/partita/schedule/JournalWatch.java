@@ -6,7 +6,8 @@ import io.partita.journal.Entry;
 import io.partita.journal.Journal;
 import io.partita.journal.JournalFolders;
 import io.partita.journal.TableJournal;
-import io.partita.replay.Services;
+import io.partita.spi.Executions;
+import io.partita.spi.ObjectStore;
 import io.partita.spi.Parallel;
 import java.util.List;
 import java.util.Optional;
@@ -14,18 +15,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Counts the tables whose publish was left unfinished. It reads the journals afresh, so only mending lowers the count. */
-final class JournalWatch {
+record JournalWatch(String bucket, ObjectStore store, Executions executions) {
     private static final Logger LOG = LoggerFactory.getLogger(JournalWatch.class);
-
-    private final Services services;
-
-    JournalWatch(Services services) {
-        this.services = services;
-    }
 
     /** Logs each such table, and gives the count. */
     int count() {
-        List<TableName> tables = new JournalFolders(services.settings().bucket()).tables(services.store());
+        List<TableName> tables = new JournalFolders(bucket).tables(store);
         List<String> problems = Parallel.map(tables, this::problemOf).stream()
                 .flatMap(Optional::stream)
                 .toList();
@@ -35,14 +30,13 @@ final class JournalWatch {
 
     private Optional<String> problemOf(TableName table) {
         try {
-            Journal journal =
-                    new TableJournal(services.store(), services.settings().bucket(), table, "").read();
+            Journal journal = new TableJournal(store, bucket, table, "").read();
             return journal.open()
                     .filter(open -> !isFirstTry(journal, open))
                     .map(open -> "%s has been %s since %s. Run it again, or roll it back"
                             .formatted(table, open.summary().state(), open.since()));
         } catch (PartitaException unreadable) {
-            return Optional.of(String.valueOf(unreadable.getMessage()));
+            return Optional.of(unreadable.getMessage());
         }
     }
 
@@ -50,7 +44,7 @@ final class JournalWatch {
     private boolean isFirstTry(Journal journal, Entry open) {
         return open.recoveries().isEmpty()
                 && Optional.ofNullable(journal.lockedBy())
-                        .flatMap(services.executions()::find)
+                        .flatMap(executions::find)
                         .filter(holder -> holder.endedAt() == null)
                         .isPresent();
     }

@@ -6,24 +6,12 @@ import io.partita.compile.Project;
 import io.partita.compile.RunContext;
 import io.partita.journal.UnbuiltPeriods;
 import io.partita.project.Node;
-import io.partita.replay.Services;
+import io.partita.spi.ObjectStore;
 import java.util.List;
 
 /** Settles which periods a run builds of a microbatch model, and notes them as unbuilt until each has succeeded. */
-final class MicrobatchPeriods {
-    private final Services services;
-    private final Project project;
-    private final RunRequest request;
-    private final RunContext context;
-    private final String run;
-
-    MicrobatchPeriods(Services services, Project project, RunRequest request, RunContext context, String run) {
-        this.services = services;
-        this.project = project;
-        this.request = request;
-        this.context = context;
-        this.run = run;
-    }
+public record MicrobatchPeriods(
+        ObjectStore store, String bucket, Project project, RunRequest request, RunContext context, String run) {
 
     /** A run that names its dates builds just those. */
     List<Period> of(Node node, boolean fullRefresh) {
@@ -31,8 +19,7 @@ final class MicrobatchPeriods {
                 !fullRefresh && context.warehouse().describe(node.table()).isPresent();
         List<Period> asked =
                 project.microbatches(node, context, request.eventTimeStart(), request.eventTimeEnd(), incremental);
-        UnbuiltPeriods unbuilt =
-                new UnbuiltPeriods(services.store(), services.settings().bucket(), node.table());
+        UnbuiltPeriods unbuilt = new UnbuiltPeriods(store, bucket, node.table());
         List<Period> all = request.eventTimeStart() == null && request.eventTimeEnd() == null
                 ? project.withUnbuilt(node, context, asked, unbuilt.read())
                 : asked;

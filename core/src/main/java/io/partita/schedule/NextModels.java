@@ -3,14 +3,17 @@ package io.partita.schedule;
 import static java.util.Objects.requireNonNullElse;
 
 import io.partita.api.NodeReport;
+import io.partita.api.StackSettings;
+import io.partita.base.ErrorCode;
 import io.partita.base.S3Path;
-import io.partita.replay.Assignment;
-import io.partita.replay.Failure;
-import io.partita.replay.Invocation;
-import io.partita.replay.Reports;
-import io.partita.replay.Services;
-import io.partita.replay.Task;
+import io.partita.problem.Failure;
+import io.partita.problem.Problem;
 import io.partita.spi.Executions;
+import io.partita.spi.ObjectStore;
+import io.partita.task.Assignment;
+import io.partita.task.Invocation;
+import io.partita.task.Reports;
+import io.partita.task.Task;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Takes in how the last round ended, skips the descendants of what failed, and hands out what can run now. */
-public final class NextModels {
+public record NextModels(StackSettings settings, ObjectStore store, Executions executions) {
     /** Keeps a round's payload far below 256 KiB. */
     private static final int MAX_MODELS_PER_ROUND = 100;
 
@@ -28,16 +31,10 @@ public final class NextModels {
     /** Of the 25,000 that an execution may have; the rest is for retries. */
     private static final int EVENT_BUDGET = 15_000;
 
-    private final Services services;
-
-    public NextModels(Services services) {
-        this.services = services;
-    }
-
-    public Round next(Round last) {
+    public Round next(Round last, Invocation invocation) {
         S3Path folder = last.invocation();
-        Invocation invocation = services.invocation(folder);
-        Progress progress = Progress.load(services.store(), folder);
+
+        Progress progress = Progress.load(store, folder);
         for (Round.Ended end : requireNonNullElse(last.ended(), List.<Round.Ended>of())) {
             progress.ended().add(end.task());
             if (end.error() != null) {
@@ -46,12 +43,12 @@ public final class NextModels {
             }
         }
         List<Integer> ready = ready(invocation.tasks(), progress);
-        progress.save(services.store(), folder);
+        progress.save(store, folder);
         if (!ready.isEmpty() && last.events() > EVENT_BUDGET) {
             return new Round(folder, 0, List.of(), 1, null, true, null);
         }
 
-        int maxQueries = services.settings().maxQueries();
+        int maxQueries = settings.maxQueries();
         int atOnce = Math.max(1, Math.min(ready.size(), Math.min(invocation.threads(), maxQueries)));
         List<Assignment> models = ready.stream()
                 .map(index -> assignment(folder, index, invocation.tasks().get(index), maxQueries / atOnce, progress))
@@ -68,32 +65,35 @@ public final class NextModels {
 
     /** An execution that did not succeed counts as failed, whatever it had time to report. */
     private void accountFor(Round.Ended end, Task task, S3Path folder, Progress progress) {
-        if (services.store()
-                .findJson(Invocation.resultPathIn(folder, end.task()), Reports.class)
+        if (store.findJson(Invocation.resultPathIn(folder, end.task()), Reports.class)
                 .filter(Reports::hasError)
                 .isEmpty()) {
-            String error = causeOf(end) + "\nThe next run completes or clears away what this one left";
+            Problem cause = causeOf(end);
+            Problem error =
+                    cause.withMessage(cause.message() + "\nThe next run completes or clears away what this one left");
             progress.verdicts()
                     .put(end.task(), withTestsSkipped(task, task.report().failed(error)));
         }
     }
 
-    private String causeOf(Round.Ended end) {
+    private Problem causeOf(Round.Ended end) {
         String arn = requireNonNullElse(end.execution(), "");
         if (!arn.startsWith("arn:")) {
-            return "Its execution could not be started: %s %s".formatted(end.error(), arn);
+            return Problem.of(
+                    ErrorCode.SERVICE_FAILED, "Its execution could not be started: %s %s".formatted(end.error(), arn));
         }
-        return whyNotSucceeded(arn, services.executions().find(arn));
+        return whyNotSucceeded(arn, executions.find(arn));
     }
 
     /** Step Functions may still describe an execution that has just ended as running, or not know it yet. */
-    static String whyNotSucceeded(String arn, Optional<Executions.Execution> described) {
+    static Problem whyNotSucceeded(String arn, Optional<Executions.Execution> described) {
         return described
                 .filter(execution -> execution.endedAt() != null)
                 .map(ended -> ended.cause() == null
-                        ? "The execution " + arn + " was stopped or timed out"
-                        : new Failure(ended.error(), ended.cause()).message())
-                .orElse("The execution " + arn + " did not succeed. Its history says why");
+                        ? Problem.of(ErrorCode.STOPPED, "The execution " + arn + " was stopped or timed out")
+                        : new Failure(ended.error(), ended.cause()).problem())
+                .orElse(Problem.of(
+                        ErrorCode.SERVICE_FAILED, "The execution " + arn + " did not succeed. Its history says why"));
     }
 
     /** Tasks come after all that they wait for, so one pass settles every skip. */

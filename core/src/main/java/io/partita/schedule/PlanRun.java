@@ -4,35 +4,39 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Ascii;
 import io.partita.api.Command;
 import io.partita.api.RunRequest;
+import io.partita.api.StackSettings;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.compile.Project;
 import io.partita.compile.RunContext;
 import io.partita.project.Materialization;
 import io.partita.project.Node;
-import io.partita.replay.Invocation;
-import io.partita.replay.Services;
+import io.partita.spi.Catalog;
+import io.partita.spi.Clock;
+import io.partita.spi.ObjectStore;
 import io.partita.table.LiveWarehouse;
+import io.partita.task.Invocation;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Reads the input and the project, and writes down which tasks the execution has and what each waits for. */
-public final class PlanRun {
+public record PlanRun(
+        StackSettings settings,
+        ObjectStore store,
+        Catalog catalog,
+        Clock clock,
+        Function<RunRequest, Project> projects) {
     /** What the state machine says of the execution. */
     public record Start(JsonNode input, String name, String arn, Instant startedAt) {}
 
     private static final int MAX_REFUSAL_LENGTH = 30_000;
 
-    private final Services services;
-
-    public PlanRun(Services services) {
-        this.services = services;
-    }
-
     public Round plan(Start start) {
-        S3Path folder = new S3Path(services.settings().bucket(), "runs").resolve(start.name());
+        S3Path folder = new S3Path(settings.bucket(), "runs").resolve(start.name());
         try {
             Invocation invocation = invocation(start);
             if (invocation.request().command().builds()) {
@@ -42,27 +46,26 @@ public final class PlanRun {
                         .filter(task -> task.kind() != Node.Kind.LOAD)
                         .map(task -> task.table().database())
                         .distinct()
-                        .forEach(services.catalog()::createDatabaseIfAbsent);
+                        .forEach(catalog::createDatabaseIfAbsent);
             }
-            services.store().writeJson(Invocation.pathIn(folder), invocation);
-            new ScheduleMarks(services.store(), services.settings().bucket()).noteStartOf(invocation);
+            store.writeJson(Invocation.pathIn(folder), invocation);
+            new ScheduleMarks(store, settings.bucket()).noteStartOf(invocation);
             return Round.idle(folder, null);
         } catch (PartitaException refused) {
             RunRecord.ofUnfinished(
-                            services.store(),
-                            services.settings().bucket(),
+                            store,
+                            settings.bucket(),
                             start,
-                            services.clock().now(),
+                            clock.now(),
                             "The run was refused: " + refused.getMessage())
                     .save();
-            return Round.idle(folder, Ascii.truncate(String.valueOf(refused.getMessage()), MAX_REFUSAL_LENGTH, "..."));
+            return Round.idle(folder, Ascii.truncate(refused.getMessage(), MAX_REFUSAL_LENGTH, "..."));
         }
     }
 
     private Invocation invocation(Start start) {
-        RunRequest request =
-                RunRequests.parse(start.input(), services.settings().project());
-        Project project = services.project(request);
+        RunRequest request = RunRequests.parse(start.input(), settings.project());
+        Project project = projects.apply(request);
         List<Node> matched = project.select(request.select(), request.exclude());
         List<Node> selected = matched.stream()
                 .filter(node -> concerns(request.command(), node))
@@ -75,12 +78,13 @@ public final class PlanRun {
         if (selected.isEmpty()) {
             if (request.command() == Command.ROLLBACK || request.command() == Command.HISTORY) {
                 throw new PartitaException(
+                        ErrorCode.NOT_FOUND,
                         "No model or seed matches " + request.select() + ". `partita ls` lists them");
             }
             warnings.add("There is nothing to " + request.command());
         }
         RunContext context = new RunContext(
-                new LiveWarehouse(services.catalog(), _ -> {
+                new LiveWarehouse(catalog, _ -> {
                     throw new PartitaException("No query can run while a run is being planned");
                 }),
                 Invocation.idOf(start.arn()),
@@ -100,7 +104,8 @@ public final class PlanRun {
                 new TaskGraph(
                                 project,
                                 request.foreseen(),
-                                new MicrobatchPeriods(services, project, request, context, start.name()))
+                                new MicrobatchPeriods(
+                                        store, settings.bucket(), project, request, context, start.name()))
                         .tasks(selected),
                 warnings);
     }

@@ -1,8 +1,8 @@
 package io.partita.schedule;
 
 import io.partita.base.S3Path;
-import io.partita.replay.Reports;
 import io.partita.spi.ObjectStore;
+import io.partita.task.Reports;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;

@@ -5,13 +5,15 @@ import io.partita.api.NodeReport;
 import io.partita.api.RunReport;
 import io.partita.base.Json;
 import io.partita.base.S3Path;
-import io.partita.replay.Services;
+import io.partita.spi.Clock;
+import io.partita.spi.ObjectStore;
+import io.partita.task.Invocation;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Stores the run's report and page, and gives the execution its output. */
-public final class ReportRun {
+public record ReportRun(ObjectStore store, Clock clock) {
     /** Leaves room, below Step Functions' 256 KiB, for the rest of the payload. */
     private static final int MAX_OUTPUT_BYTES = 180_000;
 
@@ -21,19 +23,9 @@ public final class ReportRun {
     /** The execution's output, and the cause that it fails with if some node failed. */
     public record Ending(RunReport report, @Nullable String failure) {}
 
-    private final Services services;
-
-    public ReportRun(Services services) {
-        this.services = services;
-    }
-
-    public Ending report(Round round) {
+    public Ending report(Round round, Invocation invocation) {
         S3Path folder = round.invocation();
-        RunRecord record = RunRecord.ofEnded(
-                services.store(),
-                folder,
-                services.invocation(folder),
-                services.clock().now());
+        RunRecord record = RunRecord.ofEnded(store, folder, invocation, clock.now());
         record.save();
         RunReport whole = record.report();
         List<String> errors = whole.models().stream()

@@ -1,7 +1,7 @@
 package io.partita.schedule;
 
 import io.partita.base.S3Path;
-import io.partita.replay.Assignment;
+import io.partita.task.Assignment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -8,15 +8,15 @@ import io.partita.api.RunReport;
 import io.partita.api.Usage;
 import io.partita.base.Json;
 import io.partita.base.S3Path;
-import io.partita.replay.Invocation;
-import io.partita.replay.Reports;
-import io.partita.replay.Task;
 import io.partita.report.Details;
 import io.partita.report.ReportPage;
 import io.partita.report.TaskDetail;
 import io.partita.report.TaskView;
 import io.partita.spi.ObjectStore;
 import io.partita.spi.Parallel;
+import io.partita.task.Invocation;
+import io.partita.task.Reports;
+import io.partita.task.Task;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -95,11 +95,8 @@ public final class RunRecord {
         store.write(report.location(), Json.bytes(report));
     }
 
-    /** The path comes out of an error's text, which a model can forge, so it must be one of this run's statements. */
     private Optional<String> statement(S3Path path) {
-        return folder.contains(path) && path.key().endsWith(".sql")
-                ? store.find(path).map(found -> new String(found.content(), UTF_8))
-                : Optional.empty();
+        return store.find(path).map(found -> new String(found.content(), UTF_8));
     }
 
     private static RunRecord of(

@@ -6,9 +6,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.partita.api.Timetable;
 import io.partita.base.Json;
 import io.partita.publish.StrayQueries;
-import io.partita.replay.Assignment;
-import io.partita.replay.Services;
-import io.partita.replay.Step;
+import io.partita.spi.Executions;
+import io.partita.spi.QueryEngine;
+import io.partita.task.Assignment;
+import io.partita.task.ModelExecution;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Acts for a model execution that ended without {@code finish} having run to its end: cancels its queries, and starts
  * an execution that finishes or clears away what it left. A timer also has it write the alarms' metrics.
  */
-public final class StartRecovery {
+public record StartRecovery(QueryEngine engine, Executions executions, AlarmMetrics alarmMetrics) {
     /** The ends of a model execution that the deployment's rule sends here. */
     public static final List<String> STATUSES = List.of("ABORTED", "FAILED", "TIMED_OUT");
 
@@ -39,16 +40,10 @@ public final class StartRecovery {
     /** Asks for the metrics behind the alarms, and gives the deployed schedules by name. */
     public record Watch(Map<String, Timetable> schedules) {}
 
-    private final Services services;
-
-    public StartRecovery(Services services) {
-        this.services = services;
-    }
-
     /** Whether there was anything to do, or for the timer anything to raise an alarm for. */
     public boolean recover(Event event) {
         return event.watch() instanceof Watch watch
-                ? AlarmMetrics.write(services, watch.schedules())
+                ? alarmMetrics.write(watch.schedules())
                 : recover(requireNonNull(event.detail(), "The event has no detail"));
     }
 
@@ -59,13 +54,12 @@ public final class StartRecovery {
             return false;
         }
         Assignment assignment = Json.read(stopped.input(), Assignment.class);
-        Step.Execution execution =
-                new Step.Execution(stopped.executionArn(), Instant.ofEpochMilli(stopped.startDate()));
-        StrayQueries.cancel(services.athena(), execution.run(), execution.startedAt());
+        ModelExecution execution =
+                new ModelExecution(stopped.executionArn(), Instant.ofEpochMilli(stopped.startDate()));
+        StrayQueries.cancel(engine, execution.run(), execution.startedAt());
         // Recovering a recovery could go on for ever, and the table's next run recovers it anyway.
         if (!assignment.recovery()) {
-            services.executions()
-                    .startOnce(stopped.stateMachineArn(), "recovery-" + execution.run(), assignment.forRecovery());
+            executions.startOnce(stopped.stateMachineArn(), "recovery-" + execution.run(), assignment.forRecovery());
         }
         return true;
     }

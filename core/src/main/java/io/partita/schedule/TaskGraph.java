@@ -5,13 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.graph.Traverser;
 import io.partita.api.RunRequest;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.compile.Period;
 import io.partita.compile.Project;
+import io.partita.problem.Problem;
 import io.partita.project.Materialization;
 import io.partita.project.Node;
 import io.partita.project.Strategy;
-import io.partita.replay.Task;
+import io.partita.task.Task;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -71,7 +73,7 @@ final class TaskGraph {
         List<Node> onRunStart = nodes.isEmpty() ? List.of() : project.onRunStart();
         for (Node hook : onRunStart) {
             startHooks.add(
-                    add(hook, List.of(), 0, false, List.copyOf(startHooks), List.of(), List.of(), hook.refusal()));
+                    add(hook, List.of(), 0, false, List.copyOf(startHooks), List.of(), List.of(), refusalOf(hook)));
         }
         for (Node node : ordered(gating)) {
             addNode(node, requireNonNull(nearest.get(node.id())));
@@ -86,7 +88,7 @@ final class TaskGraph {
                     List.of(),
                     IntStream.range(0, tasks.size()).boxed().toList(),
                     List.of(),
-                    hook.refusal());
+                    refusalOf(hook));
         }
         return tasks;
     }
@@ -174,7 +176,7 @@ final class TaskGraph {
                         .map(test -> new Task.Check(test.id(), test.name(), tasksOf(test.dependsOn())))
                         .toList();
         boolean fullRefresh = requireNonNullElse(node.config().fullRefresh(), request.fullRefresh());
-        String refusal = node.refusal();
+        Problem refusal = refusalOf(node);
         List<Period> periods = List.of();
         if (refusal == null
                 && node.config().materialized() == Materialization.INCREMENTAL
@@ -182,7 +184,7 @@ final class TaskGraph {
             try {
                 periods = microbatches.of(node, fullRefresh);
             } catch (PartitaException refused) {
-                refusal = refused.getMessage();
+                refusal = Problem.of(refused);
             }
         }
         int last = add(node, periods, 0, fullRefresh, needs, follows, tests, refusal);
@@ -201,7 +203,7 @@ final class TaskGraph {
             List<Integer> needs,
             List<Integer> follows,
             List<Task.Check> tests,
-            @Nullable String refusal) {
+            @Nullable Problem refusal) {
         Period period = periods.isEmpty() ? null : periods.get(index);
         tasks.add(new Task(
                 node.id(),
@@ -226,5 +228,9 @@ final class TaskGraph {
 
     private Set<String> beforeOf(String node) {
         return requireNonNull(before.get(node));
+    }
+
+    private static @Nullable Problem refusalOf(Node node) {
+        return node.refusal() instanceof String why ? Problem.of(ErrorCode.INVALID_INPUT, why) : null;
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.base.Sql;
 import io.partita.ingest.Binding;
@@ -110,8 +111,10 @@ public final class SeedTable {
     public static SeedTable read(
             String file, byte[] content, SeedConfig config, boolean iceberg, OutputStream cleanCopy) {
         if (content.length > MAX_MEGABYTES << 20) {
-            throw new PartitaException("%s: a seed can have at most %d MB. Put the file in S3, and load it"
-                    .formatted(file, MAX_MEGABYTES));
+            throw new PartitaException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "%s: a seed can have at most %d MB. Put the file in S3, and load it"
+                            .formatted(file, MAX_MEGABYTES));
         }
         try {
             return new SeedTable(Source.of(file, content), config, new SeedTypes(file, iceberg), cleanCopy);

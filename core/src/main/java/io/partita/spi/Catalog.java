@@ -1,5 +1,6 @@
 package io.partita.spi;
 
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.base.TableName;
 import java.util.Collection;
@@ -45,7 +46,9 @@ public interface Catalog {
     }
 
     default TableDefinition get(TableName name) {
-        return find(name).orElseThrow(() -> new PartitaException("The table " + name + " has gone from the catalog"));
+        return find(name)
+                .orElseThrow(() -> new PartitaException(
+                        ErrorCode.TABLE_CHANGED, "The table " + name + " has gone from the catalog"));
     }
 
     /** All partitions of a table that has been looked up. It takes no call if the table is absent or has no keys. */

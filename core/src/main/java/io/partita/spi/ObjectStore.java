@@ -1,5 +1,6 @@
 package io.partita.spi;
 
+import io.partita.base.ErrorCode;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
@@ -61,7 +62,7 @@ public interface ObjectStore {
 
     default byte[] read(S3Path path) {
         return find(path)
-                .orElseThrow(() -> new PartitaException(path + " does not exist"))
+                .orElseThrow(() -> new PartitaException(ErrorCode.DAMAGED_FILE, path + " does not exist"))
                 .content();
     }
 
@@ -89,9 +90,9 @@ public interface ObjectStore {
     /** The objects whose keys start with some text, fetched page by page as the stream is read. */
     default Stream<Listed> startingWith(String bucket, String prefix) {
         return Stream.iterate(
-                        page(bucket, prefix, null),
-                        page -> page != null,
-                        page -> page.next == null ? null : page(bucket, prefix, page.next))
-                .flatMap(page -> page.objects.stream());
+                        Optional.of(page(bucket, prefix, null)),
+                        Optional::isPresent,
+                        last -> last.map(Page::next).map(token -> page(bucket, prefix, token)))
+                .flatMap(page -> page.orElseThrow().objects.stream());
     }
 }

@@ -36,6 +36,13 @@ public record TableDefinition(
                 .withParameter("EXTERNAL", "TRUE");
     }
 
+    public TableKind kind() {
+        if (isView()) {
+            return TableKind.VIEW;
+        }
+        return isIceberg() ? TableKind.ICEBERG : TableKind.HIVE;
+    }
+
     public boolean isView() {
         return "VIRTUAL_VIEW".equals(type);
     }

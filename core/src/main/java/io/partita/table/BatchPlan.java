@@ -1,6 +1,10 @@
 package io.partita.table;
 
 import io.partita.base.Column;
+import io.partita.base.ErrorCode;
+import io.partita.base.PartitaException;
+import io.partita.project.NodeConfig;
+import io.partita.replay.Replay;
 import io.partita.spi.TableDefinition;
 import java.util.List;
 
@@ -10,15 +14,54 @@ import java.util.List;
  * @param columns the model's columns, as the source has them
  * @param ranges one for each batch; a source that is no spill is taken whole, in one
  */
-record BatchPlan(Source source, List<Column> columns, TableDefinition target, List<HashRanges.Range> ranges) {
+public record BatchPlan(Source source, List<Column> columns, TableDefinition target, List<HashRanges.Range> ranges) {
+    public static final int MAX_PARTITIONS = 100_000;
+    static final int MAX_BATCHES = 2_000;
+
+    /** Cuts a source into batches that Athena's limit on open partitions allows. It takes at most one query. */
+    public static BatchPlan of(Replay replay, Job job, Source source, List<Column> columns, TableDefinition target) {
+        return new BatchPlan(source, columns, target, ranges(replay, job, source));
+    }
+
+    /** The way on, given how many deleting batches follow those that insert. */
+    public Next.AfterBatchPlan next(Job job, int deleting) {
+        Staging staging = new Staging(target, ranges.size() + deleting, source.rows(), true);
+        return staging.parts() == 0
+                ? new Next.PreparePublish(job, staging)
+                : new Next.InsertBatches(job, this, staging);
+    }
+
     /** Whether a batch is the one after those that insert, which deletes a period's old rows. */
-    boolean deletes(int number) {
+    public boolean deletes(int number) {
         return number > ranges.size();
     }
 
     /** The clauses that read a batch's rows. */
-    String from(int number) {
+    public String from(int number) {
         return "FROM " + source.table().quoted()
                 + (source.sharded() ? "\nWHERE " + ranges.get(number - 1).predicate() : "");
+    }
+
+    private static List<HashRanges.Range> ranges(Replay replay, Job job, Source source) {
+        if (source.rows() == 0) {
+            return List.of();
+        }
+        if (!source.sharded()) {
+            return List.of(new HashRanges.Range(0, Long.MAX_VALUE, NodeConfig.MAX_PARTITIONS, source.rows()));
+        }
+        // Athena counts open files, and a partition has one for each bucket.
+        int perBatch = Math.max(
+                1, job.config().partitionsLimit() / Math.max(1, job.storage().bucketCount()));
+        List<HashRanges.Range> ranges =
+                HashRanges.parsePlan(replay.query("plan", HashRanges.plan(source.table(), perBatch), MAX_BATCHES + 1));
+        int limit = Math.min(MAX_PARTITIONS, MAX_BATCHES * perBatch);
+        if (ranges.stream().mapToInt(HashRanges.Range::partitions).sum() > limit) {
+            throw new PartitaException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    ("The model gives more than %d partitions, the most that one run writes at %d a batch. "
+                                    + "Partition by something coarser, with bucketed_by for the detail, or load it in several incremental runs")
+                            .formatted(limit, perBatch));
+        }
+        return ranges;
     }
 }

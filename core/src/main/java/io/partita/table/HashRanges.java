@@ -1,21 +1,13 @@
 package io.partita.table;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import io.partita.base.QueryResult;
-import io.partita.base.S3Path;
 import io.partita.base.Sql;
 import io.partita.base.TableName;
-import io.partita.hive.Formats;
-import io.partita.iceberg.IcebergSql;
-import io.partita.project.FileFormat;
 import io.partita.project.NodeConfig;
-import io.partita.project.PartitionTerm;
-import io.partita.project.Storage;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,15 +15,15 @@ import org.jspecify.annotations.Nullable;
  * equal ranges of hashes; and a batch is a range of hashes. So a batch reads only its own shards, and no statement
  * ever spells out a partition value.
  */
-final class HashRanges {
-    static final String HASH = "partita_hash";
-    static final String SHARD = "partita_shard";
+public final class HashRanges {
+    public static final String HASH = "partita_hash";
+    public static final String SHARD = "partita_shard";
 
     /** Cuts the non-negative longs into 100 shards, the most that one CTAS may write. */
     private static final long SHARD_WIDTH = Long.MAX_VALUE / NodeConfig.MAX_PARTITIONS + 1;
 
     /** The partitions whose hashes lie between two bounds, both included, and how many rows they hold. */
-    record Range(long first, long last, int partitions, long rows) {
+    public record Range(long first, long last, int partitions, long rows) {
         String predicate() {
             return "%s BETWEEN %s AND %s AND %s BETWEEN %s AND %s"
                     .formatted(SHARD, first / SHARD_WIDTH, last / SHARD_WIDTH, HASH, first, last);
@@ -40,31 +32,20 @@ final class HashRanges {
 
     private HashRanges() {}
 
-    static String hiveSpill(TableName table, S3Path folder, List<String> keys, String query) {
-        Storage sharded = new Storage(FileFormat.PARQUET, null, null, Map.of(), List.of(SHARD), List.of(), 0);
-        return Formats.createTableAs(table, folder, sharded, sharded(hashed(hiveKey(keys), query)));
-    }
-
-    /** An Iceberg table, because a Hive one cannot hold a {@code timestamp(6)}. */
-    static String icebergSpill(TableName table, S3Path folder, String hashedRows) {
-        List<PartitionTerm> shards = List.of(new PartitionTerm(PartitionTerm.Transform.IDENTITY, SHARD, 0));
-        return IcebergSql.createTableAs(table, folder, Storage.DEFAULT, shards, sharded(hashedRows));
-    }
-
     /** Adds the hash of a key, which is the SQL of some text that differs from partition to partition. */
-    static String hashed(String key, String query) {
+    public static String hashed(String key, String query) {
         return "SELECT *, %s AS %s FROM %s".formatted(hashOf(key), HASH, Sql.subquery(query));
     }
 
-    static String hashOf(String key) {
+    public static String hashOf(String key) {
         return "bitwise_and(from_big_endian_64(xxhash64(to_utf8(%s))), %s)".formatted(key, Long.MAX_VALUE);
     }
 
-    static String count(String hashedRows) {
+    public static String count(String hashedRows) {
         return "SELECT count(DISTINCT %s) FROM (%s)".formatted(HASH, hashedRows);
     }
 
-    private static String sharded(String hashedRows) {
+    public static String sharded(String hashedRows) {
         return "SELECT *, CAST(%s / %s AS integer) AS %s FROM (%s)".formatted(HASH, SHARD_WIDTH, SHARD, hashedRows);
     }
 
@@ -77,7 +58,7 @@ final class HashRanges {
                   FROM (SELECT %s AS hash, count(*) AS size FROM %s GROUP BY 1))
                 GROUP BY batch
                 ORDER BY batch
-                LIMIT %s""".formatted(partitionsPerBatch, HASH, spill.quoted(), PlanBatches.MAX_BATCHES + 1);
+                LIMIT %s""".formatted(partitionsPerBatch, HASH, spill.quoted(), BatchPlan.MAX_BATCHES + 1);
     }
 
     static List<Range> parsePlan(QueryResult result) {
@@ -90,17 +71,5 @@ final class HashRanges {
 
     private static long number(List<@Nullable String> row, int column) {
         return Long.parseLong(requireNonNull(row.get(column)));
-    }
-
-    /**
-     * Each key's length goes before it, so that ("ab", "c") and ("a", "bc") differ. NULL, the empty string and Hive's
-     * marker for them hash alike, because Hive stores them in one partition.
-     */
-    private static String hiveKey(List<String> keys) {
-        return keys.stream()
-                .map(key -> "coalesce(nullif(CAST(%s AS varchar), '__HIVE_DEFAULT_PARTITION__'), '')"
-                        .formatted(Sql.identifier(key)))
-                .map(value -> "CAST(length(%s) AS varchar) || ':' || %s".formatted(value, value))
-                .collect(joining(" || "));
     }
 }

@@ -4,50 +4,43 @@ import static java.util.stream.Collectors.joining;
 
 import io.partita.base.Sql;
 import io.partita.project.PartitionTerm;
-import io.partita.replay.QuerySession;
+import io.partita.replay.Replay;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Names the partition value that is too long for the key of a file in S3, which Athena's own error does not. */
-public final class LongPartitions {
+public record LongPartitions(Replay replay, TableFormat format) {
     private static final int MAX_KEY_BYTES = 1024;
     /** A little more than the folder of an attempt and the name that Athena gives a file. */
     private static final int REST_OF_KEY = 100;
 
     private static final int SURELY_SHORT = 80;
     private static final int SHOWN_LENGTH = 40;
-    /** A path spells each of these as three characters. */
-    private static final String ESCAPED_BY_HIVE = "[\\x00-\\x1F\"#%''*/:=?\\\\\\x7F{\\[\\]^]";
-
     private static final Pattern FAILED_WRITE = Pattern.compile(
             "(HIVE|ICEBERG)_(WRITER|FILESYSTEM|METASTORE)|GENERIC_INTERNAL_ERROR|too ?long|length less than",
             Pattern.CASE_INSENSITIVE);
 
-    private LongPartitions() {}
-
     /** Refuses the rows of a write that has failed, if a value of theirs is the cause. */
-    static void explain(QuerySession queries, String name, Job job, String failure, String from) {
+    public void explain(String name, Job job, String failure, String from) {
         if (FAILED_WRITE.matcher(failure).find()) {
-            RowChecks.require(queries, name, checks(job), from, job.table());
+            RowChecks.require(replay, name, checks(job), from, job.table());
         }
     }
 
     /** Refuses the rows that a write would fail for. It takes a query only if the texts of a partition are long. */
-    public static void foresee(QuerySession queries, Job job, List<List<@Nullable String>> partitions, String from) {
+    public void foresee(Job job, List<List<@Nullable String>> partitions, String from) {
         if (partitions.stream().anyMatch(texts -> texts.toString().length() > SURELY_SHORT)) {
-            RowChecks.require(queries, "lengths", checks(job), from, job.table());
+            RowChecks.require(replay, "lengths", checks(job), from, job.table());
         }
     }
 
     /** None unless a partition is named after a column's whole value. */
-    private static List<RowCheck> checks(Job job) {
-        List<String> keys = job.config().iceberg() == null
-                ? job.partitionKeys()
-                : job.config().iceberg().partitioning().stream()
-                        .filter(term -> term.transform() == PartitionTerm.Transform.IDENTITY)
-                        .map(PartitionTerm::column)
-                        .toList();
+    private List<RowCheck> checks(Job job) {
+        List<String> keys = job.partitioning().stream()
+                .filter(term -> term.transform() == PartitionTerm.Transform.IDENTITY)
+                .map(PartitionTerm::column)
+                .toList();
         if (keys.isEmpty()) {
             return List.of();
         }
@@ -56,7 +49,7 @@ public final class LongPartitions {
                 - job.folder().key().length()
                 - keys.stream().mapToInt(key -> key.length() + "/=".length()).sum();
         String tooLong =
-                keys.stream().map(key -> bytesInPath(job, text(key))).collect(joining(" + ", "", " > " + room));
+                keys.stream().map(key -> format.bytesInPath(text(key))).collect(joining(" + ", "", " > " + room));
         String shown = keys.stream()
                 .map(key ->
                         "if(length(%1$s) > %2$s, format('%%s... (%%s characters)', substr(%1$s, 1, %2$s), length(%1$s)), %1$s) AS %3$s"
@@ -72,11 +65,5 @@ public final class LongPartitions {
 
     private static String text(String key) {
         return "coalesce(CAST(%s AS varchar), '')".formatted(Sql.identifier(key));
-    }
-
-    private static String bytesInPath(Job job, String text) {
-        return job.isIceberg()
-                ? "length(url_encode(%s))".formatted(text)
-                : "length(to_utf8(regexp_replace(%s, '%s', '...')))".formatted(text, ESCAPED_BY_HIVE);
     }
 }

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.partita.base.Column;
 import io.partita.base.Sql;
 import io.partita.base.SqlType;
-import io.partita.hive.SchemaChange;
+import io.partita.catalog.SchemaChange;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -3,9 +3,9 @@ package io.partita.table;
 import static java.util.Objects.requireNonNullElse;
 
 import io.partita.base.Column;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.compile.Period;
-import io.partita.replay.StepContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -20,13 +20,6 @@ import java.util.regex.Pattern;
 public record OwnPeriod(String eventTime, Period period) {
     private static final Pattern ONE_COLUMN = Pattern.compile("\"([^\"]+)\"|(\\w+)");
 
-    /** Empty unless the run overwrites one period of a table that is there. */
-    public static Optional<OwnPeriod> of(StepContext context) {
-        return context.task().period() == null
-                ? Optional.empty()
-                : context.workspace().find(OwnPeriod.class);
-    }
-
     /** Empty if the event time is an expression. */
     public Optional<String> column() {
         Matcher name = ONE_COLUMN.matcher(eventTime.strip());
@@ -35,15 +28,15 @@ public record OwnPeriod(String eventTime, Period period) {
                 : Optional.empty();
     }
 
-    String inside() {
+    public String inside() {
         return period.condition(eventTime);
     }
 
-    String outside() {
+    public String outside() {
         return "NOT coalesce(%s, false)".formatted(inside());
     }
 
-    void requireColumn(Job job, List<Column> selected) {
+    public void requireColumn(Job job, List<Column> selected) {
         for (List<Column> columns :
                 List.of(selected, job.extended().orElseThrow().allColumns())) {
             if (column().filter(name -> !Column.names(columns).contains(name)).isPresent()) {
@@ -55,9 +48,10 @@ public record OwnPeriod(String eventTime, Period period) {
         }
     }
 
-    void requireNoStrays(Job job, long strays) {
+    public void requireNoStrays(Job job, long strays) {
         if (strays > 0) {
             throw new PartitaException(
+                    ErrorCode.CHECK_FAILED,
                     ("%d of the new rows have a %s that is NULL or outside the period from %s to %s, so another period would double or remove them. "
                                     + "Keep the model's event_time within the period of the rows that it reads. %s is unchanged")
                             .formatted(strays, eventTime, period.start(), period.end(), job.table()));

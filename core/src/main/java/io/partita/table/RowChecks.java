@@ -5,10 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.base.QueryResult;
 import io.partita.base.TableName;
-import io.partita.replay.QuerySession;
+import io.partita.replay.Replay;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -30,13 +31,12 @@ public final class RowChecks {
      * @param from the clauses that read the rows
      * @param table the one that they are meant for
      */
-    public static void require(QuerySession queries, String name, List<RowCheck> checks, String from, TableName table) {
+    public static void require(Replay replay, String name, List<RowCheck> checks, String from, TableName table) {
         if (checks.isEmpty()) {
             return;
         }
         String counting = checks.stream().map(RowCheck::count).collect(joining(",\n  ", "SELECT ", "\n" + from));
-        List<@Nullable String> counts =
-                queries.result(queries.complete(name, _ -> counting), 1).rows().getFirst();
+        List<@Nullable String> counts = replay.query(name, counting, 1).rows().getFirst();
         List<Integer> failed = IntStream.range(0, checks.size())
                 .filter(index -> !"0".equals(counts.get(index)))
                 .boxed()
@@ -45,9 +45,8 @@ public final class RowChecks {
             return;
         }
         RowCheck first = checks.get(failed.getFirst());
-        QueryResult examples = queries.result(
-                queries.complete(name + "_examples", _ -> first.examples().apply(from) + "\nLIMIT " + EXAMPLES),
-                EXAMPLES);
+        QueryResult examples =
+                replay.query(name + "_examples", first.examples().apply(from) + "\nLIMIT " + EXAMPLES, EXAMPLES);
         StringBuilder message = new StringBuilder();
         for (int index : failed) {
             String rows = requireNonNull(counts.get(index));
@@ -58,7 +57,8 @@ public final class RowChecks {
                             rows.equals("1") ? "" : "s",
                             index == failed.getFirst() ? describe(examples) : ""));
         }
-        throw new PartitaException("%s%s. %s is unchanged".formatted(message, first.fix(), table));
+        throw new PartitaException(
+                ErrorCode.CHECK_FAILED, "%s%s. %s is unchanged".formatted(message, first.fix(), table));
     }
 
     /** The end of a sentence, with a line for each row. */
@@ -75,7 +75,7 @@ public final class RowChecks {
     }
 
     /** The text with its control characters as escapes. */
-    static String visible(String text) {
+    public static String visible(String text) {
         return CONTROL.matcher(text)
                 .replaceAll(found -> Matcher.quoteReplacement(
                         switch (found.group()) {

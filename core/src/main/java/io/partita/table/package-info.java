@@ -1,4 +1,4 @@
-/** Writes a model's new rows where no reader sees them: in one query, or by way of a spill in batches. */
+/** What the steps hand to each other, and {@link io.partita.table.TableFormat}, which each format implements. */
 @NullMarked
 package io.partita.table;
 

@@ -59,7 +59,7 @@ class StoredFormatsTest {
     void aPlanIsReadAndWrittenBackWhole() throws IOException {
         PublishPlan plan = StoredPlan.decode(PATH, gzip(sample("plan-1.json")));
 
-        assertThat(plan.foldersBefore()).containsExactly(S3Path.parse("s3://lake/db/m/k=1"));
+        assertThat(plan.change().foldersBefore()).containsExactly(S3Path.parse("s3://lake/db/m/k=1"));
         try (InputStream written = new GZIPInputStream(new ByteArrayInputStream(StoredPlan.encode(plan)))) {
             assertThat(Json.MAPPER.readTree(written)).isEqualTo(asVersion2("plan-1.json"));
         }
@@ -69,7 +69,7 @@ class StoredFormatsTest {
     void soIsThePlanOfAnIcebergCommit() throws IOException {
         PublishPlan plan = StoredPlan.decode(PATH, gzip(sample("plan-1-iceberg.json")));
 
-        assertThat(plan.iceberg().before().snapshot()).isEqualTo(9007199254740993L);
+        assertThat(((PublishPlan.Iceberg) plan).commit().before().snapshot()).isEqualTo(9007199254740993L);
         try (InputStream written = new GZIPInputStream(new ByteArrayInputStream(StoredPlan.encode(plan)))) {
             assertThat(Json.MAPPER.readTree(written)).isEqualTo(asVersion2("plan-1-iceberg.json"));
         }
@@ -80,9 +80,9 @@ class StoredFormatsTest {
         PublishPlan plan = StoredPlan.decode(PATH, gzip(sample("plan-2.json")));
         S3Path file = S3Path.parse("s3://lake/db/m/k=1/a");
 
-        assertThat(plan.knownFiles().has(new ObjectStore.Listed(file, 7, Instant.MAX, "tag")))
+        assertThat(plan.change().knownFiles().has(new ObjectStore.Listed(file, 7, Instant.MAX, "tag")))
                 .isTrue();
-        assertThat(plan.knownFiles().has(new ObjectStore.Listed(file, 7, Instant.MIN, "rewritten")))
+        assertThat(plan.change().knownFiles().has(new ObjectStore.Listed(file, 7, Instant.MIN, "rewritten")))
                 .isFalse();
         try (InputStream written = new GZIPInputStream(new ByteArrayInputStream(StoredPlan.encode(plan)))) {
             assertThat(Json.MAPPER.readTree(written)).isEqualTo(Json.MAPPER.readTree(sample("plan-2.json")));

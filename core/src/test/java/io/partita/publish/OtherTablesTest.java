@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.partita.base.Column;
 import io.partita.base.S3Path;
-import io.partita.hive.Formats;
-import io.partita.hive.Offline;
+import io.partita.catalog.Formats;
+import io.partita.catalog.Offline;
 import io.partita.project.Storage;
 import io.partita.spi.TableDefinition;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.partita.report;
 
 import static io.partita.api.NodeReport.Status.SUCCESS;
-import static io.partita.report.Samples.STATEMENT;
 import static io.partita.report.Samples.days;
 import static io.partita.report.Samples.detail;
+import static io.partita.report.Samples.failedQuery;
 import static io.partita.report.Samples.model;
 import static io.partita.report.Samples.page;
 import static io.partita.report.Samples.partition;
@@ -12,6 +12,7 @@ import static io.partita.report.TouchedPartition.Change.CREATED;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.partita.base.ErrorCode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -107,7 +108,7 @@ class ReportPageTest {
     @Test
     void theFailingLineIsMarkedAndTheWholeStatementIsAClickAway() throws IOException {
         String sql = IntStream.rangeClosed(1, 60).mapToObj(n -> "part " + n).collect(joining("\n"));
-        TaskView failed = task(model("m", 1).failed("COLUMN_NOT_FOUND: line 41:3: no" + STATEMENT), null);
+        TaskView failed = task(model("m", 1).failed(failedQuery("COLUMN_NOT_FOUND: line 41:3: no")), null);
         browser.show(page("r", List.of(failed), List.of(), sql));
 
         assertThat(browser.find(".sql mark").getText()).isEqualTo("part 41");
@@ -143,7 +144,7 @@ class ReportPageTest {
         List<TaskView> tasks = new ArrayList<>();
         tasks.add(task(model("wide", 2000).ended(SUCCESS), detail(2000, days("1950-01-01", 36_500, CREATED))));
         IntStream.range(1, 998).forEach(n -> tasks.add(task(model("m" + n, 3).ended(SUCCESS), small, n / 2)));
-        tasks.add(task(model("broken", 3).failed("no"), small, 500));
+        tasks.add(task(model("broken", 3).failed(ErrorCode.INVALID_INPUT, "no"), small, 500));
         tasks.add(task(model("after", 0).skipped("it needs broken"), null, 998));
         String html = page("r", tasks, List.of(), "");
         browser.show(html);
@@ -167,7 +168,7 @@ class ReportPageTest {
                 List.of(
                         task(model(text, 1).message(text).ended(SUCCESS), detail(1, List.of(partition(text, CREATED)))),
                         task(
-                                model(text, 1).warnings(List.of(text)).failed("line 2:1: " + text + STATEMENT),
+                                model(text, 1).warnings(List.of(text)).failed(failedQuery("line 2:1: " + text)),
                                 detail(1, many),
                                 0)),
                 List.of(text),

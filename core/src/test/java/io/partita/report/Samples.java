@@ -4,9 +4,12 @@ import io.partita.api.Command;
 import io.partita.api.NodeReport;
 import io.partita.api.RunReport;
 import io.partita.api.Usage;
+import io.partita.base.ErrorCode;
+import io.partita.base.S3Path;
+import io.partita.problem.Problem;
 import io.partita.project.Node;
-import io.partita.replay.ReportBuilder;
 import io.partita.report.TouchedPartition.Change;
+import io.partita.task.ReportBuilder;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -18,7 +21,10 @@ final class Samples {
     static final Instant START = Instant.parse("2026-03-01T06:00:00Z");
 
     /** How an error names its statement. */
-    static final String STATEMENT = "\nCompiled SQL: s3://bucket/runs/r/failed.sql";
+    static Problem failedQuery(String reason) {
+        S3Path statement = S3Path.parse("s3://bucket/runs/r/failed.sql");
+        return new Problem(ErrorCode.QUERY_FAILED, reason + "\nCompiled SQL: " + statement, statement, null);
+    }
 
     private Samples() {}
 

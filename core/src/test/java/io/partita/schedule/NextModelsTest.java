@@ -23,6 +23,7 @@ class NextModelsTest {
     }
 
     private static String why(Execution described) {
-        return NextModels.whyNotSucceeded("arn:x", Optional.ofNullable(described));
+        return NextModels.whyNotSucceeded("arn:x", Optional.ofNullable(described))
+                .message();
     }
 }

@@ -46,7 +46,8 @@ public final class Distribution {
         tarball.addProgram("bin/partita", root.resolve("partita"));
         tarball.addProgram("libexec/jdk-home", root.resolve("tools/jdk-home"));
         tarball.addFile("libexec/installation.sh", root.resolve("tools/installation.sh"));
-        for (String part : List.of("LICENSE", "README.md", "CHANGELOG.md", "docs", "events", "examples")) {
+        for (String part :
+                List.of("LICENSE", "README.md", "CONTRIBUTING.md", "CHANGELOG.md", "docs", "events", "examples")) {
             packTree(part);
         }
         tarball.addText("THIRD-PARTY.txt", thirdParties());

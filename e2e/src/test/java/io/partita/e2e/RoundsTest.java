@@ -3,10 +3,10 @@ package io.partita.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.partita.api.PipelineFunction;
 import io.partita.aws.AwsPorts;
 import io.partita.base.Json;
-import io.partita.replay.Services;
-import io.partita.schedule.NextModels;
+import io.partita.pipeline.Pipeline;
 import io.partita.schedule.PlanRun;
 import io.partita.schedule.Round;
 import java.time.Instant;
@@ -20,11 +20,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** How a project execution hands out its models. */
 class RoundsTest extends ShopTest {
-    private final Services services = new Services(AwsPorts.fromEnvironment(TestStack.functionEnvironment()));
+    private final Pipeline pipeline = new Pipeline(AwsPorts.fromEnvironment(TestStack.functionEnvironment()));
+
+    private Round invoke(PipelineFunction function, Object event) {
+        return Json.read(pipeline.invoke(function, Json.bytes(event), () -> PipelineFunction.TIMEOUT), Round.class);
+    }
 
     private Round plan() {
         JsonNode input = Json.MAPPER.valueToTree(Map.of("project", shop.deploy()));
-        return new PlanRun(services).plan(new PlanRun.Start(input, shop.database, shop.database, Instant.now()));
+        return invoke(PipelineFunction.PLAN_RUN, new PlanRun.Start(input, shop.database, shop.database, Instant.now()));
     }
 
     @ParameterizedTest
@@ -33,7 +37,7 @@ class RoundsTest extends ShopTest {
         IntStream.range(0, models).forEach(number -> shop.model("m" + number, TABLE, "select 1 as v"));
         shop.model("child", TABLE, "select * from {{ ref('m0') }}");
 
-        Round round = new NextModels(services).next(plan());
+        Round round = invoke(PipelineFunction.NEXT_MODELS, plan());
 
         assertThat(round.modelsAtOnce()).isEqualTo(modelsAtOnce);
         assertThat(round.models()).hasSize(models).allMatch(model -> model.queriesAtOnce() == queriesAtOnce);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Lists;
 import io.partita.api.Usage;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.base.QueryResult;
 import io.partita.base.S3Path;
@@ -57,6 +58,7 @@ public final class AthenaQueries implements QueryEngine {
         int bytes = sql.getBytes(UTF_8).length;
         if (bytes > MAX_SQL_BYTES) {
             throw new PartitaException(
+                    ErrorCode.LIMIT_EXCEEDED,
                     "The statement is %d bytes long, and Athena takes at most %d. Split it into several models"
                             .formatted(bytes, MAX_SQL_BYTES));
         }
@@ -71,7 +73,8 @@ public final class AthenaQueries implements QueryEngine {
         } catch (TooManyRequestsException e) {
             return Optional.empty();
         } catch (InvalidRequestException e) {
-            throw new PartitaException(e.awsErrorDetails().errorMessage(), e);
+            throw new PartitaException(
+                    ErrorCode.QUERY_FAILED, e.awsErrorDetails().errorMessage(), e);
         }
     }
 
@@ -156,6 +159,7 @@ public final class AthenaQueries implements QueryEngine {
             }
             if (rows.size() > maxRows) {
                 throw new PartitaException(
+                        ErrorCode.LIMIT_EXCEEDED,
                         "The query returns more than %d rows. Filter it, or add a LIMIT".formatted(maxRows));
             }
         }
@@ -175,6 +179,7 @@ public final class AthenaQueries implements QueryEngine {
     public QueryStatus runAndWait(String sql, @Nullable String database) throws InterruptedException {
         String id = start(sql, database, null, UUID.randomUUID().toString())
                 .orElseThrow(() -> new PartitaException(
+                        ErrorCode.QUOTA_FULL,
                         "Athena is running as many queries as the account may. Try again shortly"));
         try {
             for (long pauseMillis = 20; ; pauseMillis = Math.min(1000, pauseMillis * 5 / 4)) {
@@ -184,7 +189,7 @@ public final class AthenaQueries implements QueryEngine {
                     return status;
                 }
                 if (!status.isUnderWay()) {
-                    throw new PartitaException(status.reason());
+                    throw new PartitaException(ErrorCode.QUERY_FAILED, status.reason());
                 }
             }
         } catch (InterruptedException | AbortedException e) {

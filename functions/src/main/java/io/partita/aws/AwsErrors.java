@@ -1,5 +1,6 @@
 package io.partita.aws;
 
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.spi.PassingFailure;
 import java.util.Optional;
@@ -12,6 +13,9 @@ import software.amazon.awssdk.core.exception.SdkException;
 public final class AwsErrors {
     private static final Pattern PASSING = Pattern.compile("Internal|Throttl|SlowDown|TooManyRequests|Timeout"
             + "|Unavailable|ConcurrentModification|Conflict|ExpiredToken|NotReady|Retryable|OperationAborted");
+
+    private static final Pattern DENIED =
+            Pattern.compile("Denied|Forbidden|Unauthorized|UnrecognizedClient|InvalidAccessKey|Signature");
 
     private AwsErrors() {}
 
@@ -26,6 +30,7 @@ public final class AwsErrors {
                 && !refusal.isThrottlingException()
                 && !passes(refusal.awsErrorDetails().errorCode())) {
             return Optional.of(new PartitaException(
+                    codeOf(refusal.awsErrorDetails().errorCode()),
                     "%s refused a request: %s: %s"
                             .formatted(
                                     refusal.awsErrorDetails().serviceName(),
@@ -54,7 +59,11 @@ public final class AwsErrors {
     /** The failure of one item of a batch call, which AWS reports inside a successful reply. */
     static RuntimeException ofItem(String action, @Nullable String code, @Nullable String message) {
         String text = "Could not %s: %s: %s".formatted(action, code, message);
-        return passes(code) ? new PassingFailure(text) : new PartitaException(text);
+        return passes(code) ? new PassingFailure(text) : new PartitaException(codeOf(code), text);
+    }
+
+    private static ErrorCode codeOf(@Nullable String code) {
+        return code != null && DENIED.matcher(code).find() ? ErrorCode.ACCESS_DENIED : ErrorCode.SERVICE_FAILED;
     }
 
     private static boolean passes(@Nullable String code) {

@@ -1,6 +1,7 @@
 package io.partita.aws;
 
 import com.google.common.collect.Lists;
+import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.spi.ObjectStore;
@@ -79,7 +80,9 @@ public final class S3Store implements ObjectStore {
         } catch (S3Exception e) {
             if (CONDITION_FAILED.contains(e.statusCode())) {
                 throw new PartitaException(
-                        path + " was changed or removed while the run was under way. Run it again", e);
+                        ErrorCode.TABLE_CHANGED,
+                        path + " was changed or removed while the run was under way. Run it again",
+                        e);
             }
             throw e;
         }

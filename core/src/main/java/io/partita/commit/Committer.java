@@ -1,0 +1,36 @@
+package io.partita.commit;
+
+import io.partita.journal.PublishPlan;
+import io.partita.journal.State;
+import io.partita.spi.TableDefinition;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out a {@link PublishPlan} of one format, in pieces that can each be repeated, and tells whether it can be undone. */
+public interface Committer {
+    enum Direction {
+        FORWARDS,
+        BACKWARDS;
+
+        /** The way in which the plan of an open entry is carried out. */
+        public static Direction of(State open) {
+            return open == State.PUBLISHING ? FORWARDS : BACKWARDS;
+        }
+    }
+
+    /** The first half: the table's own entry, and the partitions that both states have. */
+    List<Runnable> overlapping(Direction direction);
+
+    /** The second half: the partitions that only one state has. */
+    List<Runnable> remaining(Direction direction);
+
+    /** Whether the table is known to have all of the plan, whatever has become of the staged files. */
+    boolean isCommitted();
+
+    /** What others have written, to a table that is still where the plan put it, that undoing the plan would lose. */
+    Optional<String> obstacleToSuperseding(TableDefinition live);
+
+    /** Stricter: any write of others since the publish prevents a rollback. */
+    Optional<String> obstacleToRollback(@Nullable TableDefinition live);
+}

@@ -1,0 +1,157 @@
+package io.partita.hive;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
+import io.partita.base.S3Path;
+import io.partita.base.TableName;
+import io.partita.catalog.FolderSet;
+import io.partita.commit.Committer;
+import io.partita.commit.Definitions;
+import io.partita.commit.ForeignFiles;
+import io.partita.commit.Publication;
+import io.partita.journal.PublishPlan;
+import io.partita.journal.PublishPlan.Copy;
+import io.partita.journal.TableChange;
+import io.partita.spi.Catalog;
+import io.partita.spi.Clock;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.Parallel;
+import io.partita.spi.Partition;
+import io.partita.spi.Partitions;
+import io.partita.spi.TableDefinition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Publishes a Hive table or a view: the change in the catalog, the files that an append copies, and a backup. */
+public record HiveCommitter(ObjectStore store, Catalog catalog, Clock clock, TableName table, PublishPlan.Hive plan)
+        implements Committer {
+    private static final long COPY_BYTES_PER_PIECE = 2L << 30;
+
+    @Override
+    public List<Runnable> overlapping(Direction direction) {
+        Publication publication = new Publication(store, catalog, clock, table, plan.change(), direction);
+        if (direction == Direction.BACKWARDS) {
+            return publication.overlapping(List.of(deleting(plan.copies())), _ -> {});
+        }
+        List<Runnable> backingUp = plan.backup() instanceof PublishPlan.Backup backup
+                ? concat(copying(backup.copies()), repointing(backup, direction))
+                : List.of();
+        return concat(publication.overlapping(backingUp, _ -> {}), copying(plan.copies()));
+    }
+
+    @Override
+    public List<Runnable> remaining(Direction direction) {
+        List<Runnable> pieces = new Publication(store, catalog, clock, table, plan.change(), direction).remaining();
+        return direction == Direction.BACKWARDS && plan.backup() instanceof PublishPlan.Backup backup
+                ? concat(pieces, undoing(backup))
+                : pieces;
+    }
+
+    /** Only carrying the plan out again tells how far it got. */
+    @Override
+    public boolean isCommitted() {
+        return false;
+    }
+
+    @Override
+    public Optional<String> obstacleToSuperseding(TableDefinition live) {
+        TableChange change = plan.change();
+        if (live.isIceberg()) {
+            return Optional.empty();
+        }
+        if (!Publication.recognises(change, live)) {
+            return Optional.of("someone else has altered the table since");
+        }
+        if (new ForeignFiles(table, change.reversed()).canBeTakenAlong()) {
+            return Optional.empty();
+        }
+        Set<S3Path> retired = change.before() == null || change.replacesTable()
+                ? PublishPlan.foldersOf(live, catalog.partitions(table, live))
+                : Sets.difference(change.foldersAfter(), change.foldersBefore());
+        return newFile(retired).map(file -> "someone else has written " + file + " since");
+    }
+
+    @Override
+    public Optional<String> obstacleToRollback(@Nullable TableDefinition live) {
+        return foreignWrite(live).map(write -> "someone else has written to the table since (" + write + ")");
+    }
+
+    private Optional<String> foreignWrite(@Nullable TableDefinition live) {
+        if (!Definitions.match(live, plan.change().after())) {
+            return Optional.of("it has been dropped or altered");
+        }
+        if (live != null && live.isIceberg()) {
+            // A hook has put it in the place of the Hive table, and none of its files were recorded.
+            return Optional.empty();
+        }
+        List<Partition> partitions = catalog.partitions(table, live);
+        if (!PublishPlan.digestOf(partitions).equals(plan.partitionsDigest())) {
+            return Optional.of("its partitions have changed");
+        }
+        return newFile(PublishPlan.foldersOf(live, partitions)).map(file -> file + " is new");
+    }
+
+    private Optional<S3Path> newFile(Set<S3Path> folders) {
+        Set<S3Path> appended = plan.copies().stream().map(Copy::to).collect(Collectors.toSet());
+        ForeignFiles foreign = new ForeignFiles(table, plan.change().reversed());
+        return new FolderSet(folders)
+                .files(store).stream()
+                        .filter(file -> foreign.watches(file)
+                                ? foreign.has(file)
+                                : file.modifiedAt().isAfter(plan.change().plannedAt())
+                                        && !appended.contains(file.path()))
+                        .map(ObjectStore.Listed::path)
+                        .findFirst();
+    }
+
+    private List<Runnable> repointing(PublishPlan.Backup backup, Direction direction) {
+        Publication publication = new Publication(store, catalog, clock, backup.table(), backup.pointers(), direction);
+        return concat(publication.overlapping(List.of(), _ -> {}), publication.remaining());
+    }
+
+    /** A backup that someone else has dropped or changed is theirs, and must not keep the table from being restored. */
+    private List<Runnable> undoing(PublishPlan.Backup backup) {
+        return concat(repointing(backup, Direction.BACKWARDS), List.of(deleting(backup.copies()))).stream()
+                .<Runnable>map(piece -> () -> {
+                    if (Publication.recognises(
+                            backup.pointers(), catalog.find(backup.table()).orElse(null))) {
+                        piece.run();
+                    }
+                })
+                .toList();
+    }
+
+    private Runnable deleting(List<Copy> copies) {
+        return () -> store.delete(Lists.transform(copies, Copy::to));
+    }
+
+    private List<Runnable> copying(List<Copy> copies) {
+        return copyPieces(copies).stream()
+                .<Runnable>map(chunk ->
+                        () -> Parallel.each(chunk, copy -> store.copy(copy.from(), copy.to(), copy.bytes())))
+                .toList();
+    }
+
+    private static List<Runnable> concat(List<Runnable> first, List<Runnable> then) {
+        return Stream.concat(first.stream(), then.stream()).toList();
+    }
+
+    private static List<List<Copy>> copyPieces(List<Copy> copies) {
+        List<List<Copy>> chunks = new ArrayList<>();
+        long bytes = 0;
+        for (Copy copy : copies) {
+            if (chunks.isEmpty() || chunks.getLast().size() == Partitions.PER_WRITE || bytes > COPY_BYTES_PER_PIECE) {
+                chunks.add(new ArrayList<>());
+                bytes = 0;
+            }
+            chunks.getLast().add(copy);
+            bytes += copy.bytes();
+        }
+        return chunks;
+    }
+}

@@ -1,0 +1,152 @@
+package io.partita.hive;
+
+import io.partita.base.Column;
+import io.partita.base.S3Path;
+import io.partita.base.Sql;
+import io.partita.base.TableName;
+import io.partita.catalog.DataHome;
+import io.partita.catalog.Formats;
+import io.partita.catalog.LiveTable;
+import io.partita.journal.Action;
+import io.partita.journal.Journal;
+import io.partita.project.NodeConfig;
+import io.partita.replay.Remarks;
+import io.partita.replay.Replay;
+import io.partita.spi.Catalog;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.TableDefinition;
+import io.partita.table.Casts;
+import io.partita.table.Job;
+import io.partita.table.ModelColumns;
+import io.partita.table.Next;
+import io.partita.table.Parts;
+import io.partita.table.Shape;
+import io.partita.table.Source;
+import io.partita.table.Staging;
+import io.partita.table.TableFormat;
+import io.partita.task.ModelRun;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A Hive table: folders of files, to which its entry and its partitions in Glue point. */
+public record HiveFormat(
+        ModelRun run,
+        ObjectStore store,
+        Catalog catalog,
+        Replay replay,
+        Remarks remarks,
+        Parts parts,
+        HivePeriod hivePeriod,
+        HiveBatches batches,
+        HivePlans hivePlans)
+        implements TableFormat {
+    static final Casts CASTS = new Casts(
+            "Incorrect timestamp precision", type -> type.replaceFirst("^timestamp\\(\\d+\\)$", "timestamp(3)"));
+
+    private static final Pattern MISPLACED_KEYS = Pattern.compile(
+            "HIVE_COLUMN_ORDER_MISMATCH|Partition keys must be the last|Partition columns .* not present in schema");
+
+    /** A path spells each of these as three characters. */
+    private static final String ESCAPED_BY_HIVE = "[\\x00-\\x1F\"#%''*/:=?\\\\\\x7F{\\[\\]^]";
+
+    @Override
+    public Job open(Job job) {
+        job.extended().ifPresent(live -> LiveTable.requireExtendable(job.table(), live, job.storage(), remarks::warn));
+        if (!job.isPartitioned()) {
+            return job;
+        }
+        DataHome home = new DataHome(job.table(), job.config().placement(), run.bucket());
+        S3Path location = job.extended()
+                .map(live -> live.folder().orElseThrow())
+                .orElseGet(() -> InsertFolders.clearLocation(
+                        store,
+                        home.partitionedLocation(job.live(), run.id()),
+                        job.partitionKeys().getFirst(),
+                        run.id()));
+        return job.at(location, location.resolve(run.id()));
+    }
+
+    @Override
+    public List<S3Path> folders(Job job) {
+        return List.of(job.folder(), job.scratch());
+    }
+
+    @Override
+    public Next.Stage firstStep(Job job, Journal journal) {
+        return job.isPartitioned() && (job.config().forceBatch() || rebuildsManyPartitions(job))
+                ? batches.begin(job)
+                : new Next.Ctas(job);
+    }
+
+    private boolean rebuildsManyPartitions(Job job) {
+        return job.action() == Action.REBUILD
+                && job.live() instanceof TableDefinition live
+                && Column.names(live.partitionKeys()).equals(job.partitionKeys())
+                && catalog.partitionsOf(job.table())
+                        .moreThan(NodeConfig.MAX_PARTITIONS
+                                / Math.max(1, job.storage().bucketCount()));
+    }
+
+    @Override
+    public String ctas(Job job, String attempt) {
+        String query = job.select().order() instanceof List<String> order
+                ? "SELECT %s FROM %s"
+                        .formatted(
+                                Sql.identifiers(order),
+                                Sql.subquery(job.select().withCasts()))
+                : job.select().withCasts();
+        TableName table = run.stagingTable(attempt);
+        return TextFiles.areWrittenBy(job)
+                ? TextFiles.stage(job, table, attempt, query)
+                : Formats.createTableAs(table, job.folder().resolve(attempt), job.storage(), query);
+    }
+
+    @Override
+    public Next.AfterCtas adopt(Job job, String attempt, Replay.Success ctas) {
+        TableName name = run.stagingTable(attempt);
+        TableDefinition staged = catalog.get(name);
+        long rows = replay.rowsWritten(ctas);
+        TableDefinition target = TargetTable.of(job, staged.allColumns(), remarks::warn);
+        if (TextFiles.areWrittenBy(job) || (job.action().isIncremental() && !TargetTable.accepts(target, staged))) {
+            return new Next.PlanBatches(new Source(name, rows, false));
+        }
+        HivePeriod.Confined confined = hivePeriod.confine(job, name, staged.allColumns(), target);
+        if (confined.restages()) {
+            return new Next.Ctas(confined.job());
+        }
+        S3Path folder = job.folder().resolve(attempt);
+        parts.record(1, name, staged, folder, StagedRows.count(store, replay, name, staged, folder));
+        return new Next.PreparePublish(confined.job(), new Staging(target, 1, rows, false));
+    }
+
+    @Override
+    public Optional<Job> mend(Job job, String complaint) {
+        if (!MISPLACED_KEYS.matcher(complaint).find()) {
+            return CASTS.mend(replay, job, complaint);
+        }
+        List<String> columns = ModelColumns.names(replay, job.sql());
+        TargetTable.requireKeys(job, columns);
+        List<String> keysLast = Stream.concat(
+                        columns.stream().filter(column -> !job.partitionKeys().contains(column)),
+                        job.partitionKeys().stream())
+                .toList();
+        return Optional.of(job.with(new Job.Select(job.sql(), job.select().casts(), keysLast)));
+    }
+
+    @Override
+    public String bytesInPath(String text) {
+        return "length(to_utf8(regexp_replace(%s, '%s', '...')))".formatted(text, ESCAPED_BY_HIVE);
+    }
+
+    @Override
+    public Planned plan(Job job, Staged staged) {
+        return hivePlans.ofTable(job, staged);
+    }
+
+    @Override
+    public Shape foresee(Job job, List<Column> selected) {
+        return new HiveShape(catalog, remarks).ofTable(job, selected);
+    }
+}

@@ -1,0 +1,112 @@
+package io.partita.hive;
+
+import io.partita.base.S3Path;
+import io.partita.catalog.FolderSet;
+import io.partita.catalog.Formats;
+import io.partita.commit.Baseline;
+import io.partita.commit.Definitions;
+import io.partita.commit.Inheritance;
+import io.partita.journal.Action;
+import io.partita.journal.PublishPlan;
+import io.partita.journal.TableChange;
+import io.partita.journal.TableChange.Change;
+import io.partita.journal.Tally;
+import io.partita.replay.Remarks;
+import io.partita.spi.Clock;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.TableDefinition;
+import io.partita.table.Job;
+import io.partita.table.Part;
+import io.partita.table.PublishTerms;
+import io.partita.table.TableFormat;
+import io.partita.task.ModelRun;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Writes down the publish of a Hive table or a view. */
+public record HivePlans(
+        ModelRun run,
+        ObjectStore store,
+        Clock clock,
+        Remarks remarks,
+        Baseline baseline,
+        InsertFolders insertFolders,
+        BackupPlanner backupPlanner) {
+    private static final int MANY_PARTITIONS = 500;
+    private static final long TINY_PARTITION_BYTES = 1L << 20;
+
+    /** S3 charges this for a PUT, and for a LIST; a query that reads a partition lists it. */
+    private static final double USD_PER_REQUEST = 0.005 / 1000;
+
+    /** Figures of the staging table, which would be wrong for the live one. */
+    private static final Set<String> STATISTICS =
+            Set.of("numRows", "numFiles", "rawDataSize", "totalSize", "COLUMN_STATS_ACCURATE");
+
+    TableFormat.Planned ofView(Job job, TableFormat.Staged staged) {
+        return plan(job, staged, Definitions.view(staged.parts().getFirst().table(), run.id()), List.of());
+    }
+
+    TableFormat.Planned ofTable(Job job, TableFormat.Staged staged) {
+        TableDefinition written = staged.staging().target();
+        TableDefinition target =
+                staged.live() instanceof TableDefinition live && job.action().isIncremental()
+                        ? live.withColumns(written.layout().columns(), written.partitionKeys())
+                        : rebuilt(job, written, staged.parts());
+        return plan(
+                job, staged, target, staged.parts().stream().map(Part::folder).toList());
+    }
+
+    /** The entry of a table that is built whole, modelled on what Athena wrote for its first part. */
+    private TableDefinition rebuilt(Job job, TableDefinition target, List<Part> parts) {
+        TableDefinition model = parts.isEmpty() ? target : parts.getFirst().table();
+        Map<String, String> parameters = new TreeMap<>(model.parameters());
+        parameters.keySet().removeAll(STATISTICS);
+        parameters.put("classification", job.storage().format().name().toLowerCase(Locale.ROOT));
+        S3Path location = model.isPartitioned() || parts.isEmpty()
+                ? job.location()
+                : parts.getFirst().folder();
+        return Formats.compressed(
+                Definitions.builtBy(model.withParameters(parameters).at(location), run.id()), job.storage());
+    }
+
+    private TableFormat.Planned plan(Job job, TableFormat.Staged staged, TableDefinition target, List<S3Path> folders) {
+        List<ObjectStore.Listed> files = new FolderSet(folders).files(store);
+        HivePlanner planner = new HivePlanner(job, target, staged, files);
+        TableChange checked = baseline.check(job, Inheritance.appliedTo(planner.plan(clock.now()), job), files);
+        TableChange change = insertFolders.avoided(job, checked, staged.livePartitions());
+        PublishPlan.Backup backup =
+                job.terms().backup() instanceof PublishTerms.Keep keep && staged.live() instanceof TableDefinition live
+                        ? backupPlanner.plan(keep, live, staged.livePartitions())
+                        : null;
+        warnOfTinyPartitions(staged.parts(), files);
+        String digest = PublishPlan.digestOf(change.partitionsAfter(staged.livePartitions()));
+        return new TableFormat.Planned(
+                new PublishPlan.Hive(change, folders, files.size(), planner.copies(), digest, backup),
+                new Tally(
+                        staged.staging().rows(),
+                        change.changes(Change::creates).size(),
+                        job.action() == Action.APPEND
+                                ? 0
+                                : change.changes(Change::swaps).size(),
+                        change.changes(Change::removes).size(),
+                        staged.staging().batches()));
+    }
+
+    private void warnOfTinyPartitions(List<Part> parts, List<ObjectStore.Listed> files) {
+        int partitions = parts.stream().mapToInt(part -> part.pieces().size()).sum();
+        long bytes = files.stream().mapToLong(ObjectStore.Listed::bytes).sum();
+        if (partitions >= MANY_PARTITIONS && bytes / partitions < TINY_PARTITION_BYTES) {
+            remarks.warn(String.format(
+                    Locale.ROOT,
+                    "%,d partitions hold only %,d kB each on average. Writing them, and each query that reads them all, "
+                            + "costs about $%.3f in S3 requests alone. Partition by something coarser, and use bucketed_by "
+                            + "or an Iceberg transform such as month() for the detail",
+                    partitions,
+                    Math.ceilDiv(bytes / partitions, 1000),
+                    partitions * USD_PER_REQUEST));
+        }
+    }
+}

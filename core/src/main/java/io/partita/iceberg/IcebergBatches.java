@@ -1,0 +1,107 @@
+package io.partita.iceberg;
+
+import static java.util.Objects.requireNonNull;
+
+import io.partita.base.Column;
+import io.partita.base.S3Path;
+import io.partita.base.Sql;
+import io.partita.base.TableName;
+import io.partita.journal.Action;
+import io.partita.project.PartitionTerm;
+import io.partita.project.Storage;
+import io.partita.replay.Replay;
+import io.partita.replay.Slot;
+import io.partita.spi.Catalog;
+import io.partita.table.BatchPlan;
+import io.partita.table.Batches;
+import io.partita.table.HashRanges;
+import io.partita.table.Job;
+import io.partita.table.Next;
+import io.partita.table.OwnPeriod;
+import io.partita.table.Source;
+import io.partita.task.ModelRun;
+import java.util.List;
+import java.util.Optional;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.TableMetadata;
+
+/**
+ * Each attempt at a batch of an Iceberg table writes to a shadow of its own, so it does not matter whether a failed one
+ * committed.
+ *
+ * <p>A microbatch period replaces its old rows by dropping their files. Where a file also holds other rows, as after
+ * compaction, one more batch deletes the period's rows instead.
+ */
+public record IcebergBatches(ModelRun run, Catalog catalog, MetadataFiles files, Replay replay, Slot<Shadow> shadowSlot)
+        implements Batches {
+    /** Empty if the period's rows have to be deleted by a query. */
+    static Optional<List<DataFile>> filesToDrop(OwnPeriod period, TableMetadata table, MetadataFiles files) {
+        return period.column().flatMap(column -> PeriodFiles.of(table, files, column, period.period()));
+    }
+
+    @Override
+    public Next.Stage begin(Job job) {
+        return new Next.PrepareShadow(job, null);
+    }
+
+    /** The spill is an Iceberg table, because a Hive one cannot hold a {@code timestamp(6)}. */
+    @Override
+    public String spill(Job job, TableName table, S3Path folder) {
+        List<PartitionTerm> shards = List.of(new PartitionTerm(PartitionTerm.Transform.IDENTITY, HashRanges.SHARD, 0));
+        return IcebergSql.createTableAs(
+                table,
+                folder,
+                Storage.DEFAULT,
+                shards,
+                HashRanges.sharded(requireNonNull(shadowSlot.get().hashedRows())));
+    }
+
+    /** The shadow's query has its casts already. */
+    @Override
+    public Optional<Job> mendSpill(Job job, String complaint) {
+        return Optional.empty();
+    }
+
+    @Override
+    public Next.AfterBatchPlan plan(Job job, Source source, List<Column> columns) {
+        Shadow shadow = shadowSlot.get();
+        if (!job.action().isIncremental()) {
+            IcebergColumns.requireUniqueKeys(replay, job, source.table(), shadow.columns());
+        }
+        int deleting = 0;
+        if (job.period() instanceof OwnPeriod period) {
+            period.requireColumn(job, columns);
+            period.requireNoStrays(
+                    job,
+                    replay.count(
+                            "period",
+                            "SELECT count(*) FROM %s WHERE %s"
+                                    .formatted(source.table().quoted(), period.outside())));
+            deleting = filesToDrop(period, files.draft(shadow.base()), files).isPresent() ? 0 : 1;
+        }
+        return BatchPlan.of(replay, job, source, columns, shadow.entry()).next(job, deleting);
+    }
+
+    @Override
+    public String prepare(Job job, BatchPlan plan, int number, String attempt) {
+        Shadow shadow = shadowSlot.get();
+        TableMetadata base = files.draft(shadow.base());
+        Shadows shadows = new Shadows(files, catalog, shadow.entry(), base);
+        TableName table = run.stagingTable(attempt);
+        S3Path folder = Shadow.dataFolder(shadow.entry().folder().orElseThrow(), run.id())
+                .resolve(attempt);
+        if (plan.deletes(number)) {
+            shadows.withRows(table, folder);
+            return "DELETE FROM %s WHERE %s"
+                    .formatted(table.quoted(), requireNonNull(job.period()).inside());
+        }
+        String source = Sql.subquery(plan.source().sharded() ? "SELECT * " + plan.from(number) : shadow.rows());
+        if (job.action() == Action.MERGE) {
+            shadows.withRows(table, folder);
+            return new MergeSql(requireNonNull(job.config().iceberg()), base.schema(), shadow.columns())
+                    .merge(table, source);
+        }
+        shadows.empty(table, folder);
+        return IcebergSql.insert(table, shadow.columns(), source);
+    }
+}

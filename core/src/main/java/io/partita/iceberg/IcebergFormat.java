@@ -1,0 +1,130 @@
+package io.partita.iceberg;
+
+import static java.util.Objects.requireNonNull;
+
+import io.partita.base.Column;
+import io.partita.base.S3Path;
+import io.partita.base.TableName;
+import io.partita.journal.Entry;
+import io.partita.journal.Journal;
+import io.partita.journal.State;
+import io.partita.project.NodeConfig;
+import io.partita.project.Storage;
+import io.partita.replay.Remarks;
+import io.partita.replay.Replay;
+import io.partita.spi.Catalog;
+import io.partita.spi.TableDefinition;
+import io.partita.table.Casts;
+import io.partita.table.Job;
+import io.partita.table.Next;
+import io.partita.table.Parts;
+import io.partita.table.Shape;
+import io.partita.table.Source;
+import io.partita.table.Staging;
+import io.partita.table.TableFormat;
+import io.partita.task.ModelRun;
+import java.util.List;
+import java.util.Optional;
+
+/** An Iceberg table: its entry in Glue points to metadata, which lists its files. */
+public record IcebergFormat(
+        ModelRun run,
+        Catalog catalog,
+        MetadataFiles files,
+        Replay replay,
+        Remarks remarks,
+        Parts parts,
+        IcebergBatches batches,
+        IcebergPlanner icebergPlanner)
+        implements TableFormat {
+    static final Casts CASTS = new Casts(
+            "not supported for Iceberg",
+            type -> type.replaceFirst("^(tinyint|smallint)$", "integer")
+                    .replaceFirst("^char(\\(\\d+\\))?$", "varchar")
+                    .replaceFirst("^timestamp(\\(\\d+\\))?", "timestamp(6)"));
+
+    @Override
+    public Job open(Job job) {
+        return job.extended()
+                .map(live -> {
+                    LiveIceberg.requireExtendable(
+                            job.table(), live, requireNonNull(job.config().iceberg()), job.action(), files);
+                    S3Path location = live.folder().orElseThrow();
+                    return job.at(location, Shadow.dataFolder(location, run.id()));
+                })
+                .orElse(job);
+    }
+
+    @Override
+    public List<S3Path> folders(Job job) {
+        return job.action().isIncremental()
+                ? List.of(job.folder(), Shadow.manifestFolder(job.location(), run.id()), job.scratch())
+                : List.of(job.folder(), job.scratch());
+    }
+
+    @Override
+    public Next.Stage firstStep(Job job, Journal journal) {
+        boolean overflows = job.config().forceBatch()
+                || (job.live() != null && partitionsOnRecord(journal) > NodeConfig.MAX_PARTITIONS);
+        return job.isPartitioned() && !job.action().isIncremental() && overflows
+                ? batches.begin(job)
+                : new Next.Ctas(job);
+    }
+
+    /** An incremental run's rows are only read by its batches. They go to an Iceberg table too, as a Hive one lacks some types. */
+    @Override
+    public String ctas(Job job, String attempt) {
+        TableName table = run.stagingTable(attempt);
+        String query = job.select().withCasts();
+        return job.action().isIncremental()
+                ? IcebergSql.createTableAs(table, job.scratch().resolve(attempt), Storage.DEFAULT, List.of(), query)
+                : IcebergSql.createTableAs(
+                        table, job.folder().resolve(attempt), job.storage(), job.partitioning(), query);
+    }
+
+    @Override
+    public Next.AfterCtas adopt(Job job, String attempt, Replay.Success ctas) {
+        TableName name = run.stagingTable(attempt);
+        TableDefinition staged = catalog.get(name);
+        long rows = replay.rowsWritten(ctas);
+        IcebergColumns.check(job, files.of(staged).schema(), remarks::warn);
+        IcebergColumns.requireUniqueKeys(replay, job, name, Column.names(staged.allColumns()));
+        if (job.action().isIncremental()) {
+            return new Next.PrepareShadow(job, new Source(name, rows, false));
+        }
+        parts.record(1, name, staged, job.folder().resolve(attempt), rows);
+        return new Next.PreparePublish(job, new Staging(staged, 1, rows, false));
+    }
+
+    @Override
+    public Optional<Job> mend(Job job, String complaint) {
+        return CASTS.mend(replay, job, complaint);
+    }
+
+    @Override
+    public String bytesInPath(String text) {
+        return "length(url_encode(%s))".formatted(text);
+    }
+
+    @Override
+    public Planned plan(Job job, Staged staged) {
+        return icebergPlanner.plan(job, staged);
+    }
+
+    @Override
+    public Shape foresee(Job job, List<Column> selected) {
+        return new IcebergShape(catalog, files, remarks).of(job, selected);
+    }
+
+    /** From the journal, since a rebuild must work even if the table's own metadata is damaged. */
+    private static int partitionsOnRecord(Journal journal) {
+        int partitions = 0;
+        for (Entry entry : journal.entries()) {
+            if (entry.state() == State.PUBLISHED) {
+                partitions = entry.tally().partitionsCreated()
+                        + (entry.opening().action().isIncremental() ? partitions : 0);
+            }
+        }
+        return partitions;
+    }
+}

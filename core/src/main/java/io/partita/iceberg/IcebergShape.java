@@ -1,0 +1,82 @@
+package io.partita.iceberg;
+
+import static java.util.Objects.requireNonNull;
+
+import io.partita.api.NodePlan;
+import io.partita.base.Column;
+import io.partita.base.Sql;
+import io.partita.journal.Action;
+import io.partita.replay.Remarks;
+import io.partita.spi.Catalog;
+import io.partita.spi.Partition;
+import io.partita.spi.TableDefinition;
+import io.partita.table.Differences;
+import io.partita.table.Job;
+import io.partita.table.Losses;
+import io.partita.table.RowCheck;
+import io.partita.table.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.jspecify.annotations.Nullable;
+
+/** Foresees an Iceberg table. */
+record IcebergShape(Catalog catalog, MetadataFiles files, Remarks remarks) {
+
+    Shape of(Job job, List<Column> selected) {
+        Schema staged = PlannedTable.schema(selected);
+        IcebergColumns.check(job, staged, remarks::warn);
+        Evolution.Evolved evolved = job.extended()
+                .map(live -> Evolution.of(job.table(), files.of(live), staged, job.config(), files, remarks::warn))
+                .orElseGet(() -> new Evolution.Evolved(
+                        PlannedTable.empty(staged, job.partitioning(), job.location()),
+                        Differences.of(job, PlannedTable.inGlue(staged))));
+        TableMetadata table = evolved.metadata();
+        if (job.extended().isPresent()) {
+            LiveIceberg.requirePartitioning(
+                    job.table(), table, requireNonNull(job.config().iceberg()));
+        }
+        List<RowCheck> checks = new ArrayList<>(Losses.checks(job, selected, IcebergFormat.CASTS.nearest(selected)));
+        checks.addAll(IcebergColumns.checks(job, staged, table.schema()));
+        return new Shape(
+                PlannedTable.inGlue(table.schema()),
+                PlannedTable.inQueries(table.schema()),
+                evolved.changes(),
+                checks,
+                () -> new Partitioning(table).texts(Sql::identifier),
+                (action, texts) -> place(job, table, action, texts));
+    }
+
+    /** A rebuild makes a new table, all of whose partitions are new. Those of a Hive table that it replaces go. */
+    private NodePlan.PartitionChanges place(
+            Job job, TableMetadata table, Action action, List<List<@Nullable String>> texts) {
+        Set<List<String>> existing = PartitionValues.of(table, files);
+        List<List<String>> written = table.spec().isUnpartitioned()
+                ? List.of()
+                : texts.stream().map(row -> PartitionTexts.values(table, row)).toList();
+        List<String> keys =
+                new Partitioning(table).terms().stream().map(String::valueOf).toList();
+        NodePlan.Partitions met =
+                Shape.summary(keys, written.stream().filter(existing::contains).toList());
+        NodePlan.Partitions none = Shape.summary(keys, List.of());
+        TableDefinition live = job.live();
+        return new NodePlan.PartitionChanges(
+                Shape.summary(
+                        keys,
+                        written.stream()
+                                .filter(values -> !existing.contains(values))
+                                .toList()),
+                action == Action.OVERWRITE ? met : none,
+                action == Action.APPEND ? met : none,
+                action == Action.MERGE ? met : none,
+                live == null || !live.isPartitioned()
+                        ? none
+                        : Shape.summary(
+                                Column.names(live.partitionKeys()),
+                                catalog.partitionsOf(job.table()).all().stream()
+                                        .map(Partition::values)
+                                        .toList()));
+    }
+}

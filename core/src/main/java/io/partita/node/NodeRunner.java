@@ -1,0 +1,86 @@
+package io.partita.node;
+
+import io.partita.journal.Entry;
+import io.partita.journal.Journal;
+import io.partita.replay.Remarks;
+import io.partita.table.Next;
+import io.partita.task.ModelRun;
+import java.util.function.Function;
+
+/** The step render-model: decides what the command means for the node, and begins that. */
+public record NodeRunner(
+        ModelRun run,
+        Remarks remarks,
+        TableLock tableLock,
+        HookWatch hookWatch,
+        Recovery recovery,
+        Rollback rollback,
+        TableBuilder tableBuilder,
+        PlanModel planModel,
+        Templates templates) {
+    public Next.Begun begin() {
+        return switch (run.request().command()) {
+            case PLAN -> planModel.plan();
+            case HISTORY -> new Next.Done();
+            case ROLLBACK -> onlyClearsUp() ? clearUp() : locked(rollback::rollBack);
+            // A recovery goes on to maintain-table too, which puts back what a stopped maintenance has changed.
+            case MAINTAIN -> run.hasFailed() ? clearUp() : inOrder(this::maintain);
+            case BUILD, RUN, SEED, TEST, SNAPSHOT ->
+                switch (run.task().kind()) {
+                    case MODEL -> build(tableBuilder::model);
+                    case SNAPSHOT -> build(tableBuilder::snapshot);
+                    case SEED -> build(tableBuilder::seed);
+                    case LOAD -> build(tableBuilder::load);
+                    case TEST -> run.isRecovery() ? new Next.Done() : new Next.Test();
+                    case OPERATION -> operate();
+                };
+        };
+    }
+
+    /** Does some work under the table's lock. */
+    private Next.Begun locked(Function<Journal, Next.Begun> work) {
+        return tableLock.acquire().map(hookWatch::closeAbandoned).map(work).orElseGet(Next.Done::new);
+    }
+
+    /** Does it once all that earlier runs left half done has been closed. */
+    private Next.Begun inOrder(Function<Journal, Next.Begun> work) {
+        return locked(journal -> recovery.closeInterrupted(journal).orElseGet(() -> work.apply(journal)));
+    }
+
+    /** Does it once the changes that never reported success have been undone too, unless the run key is published. */
+    private Next.Begun build(Function<Journal, Next.Begun> work) {
+        if (onlyClearsUp()) {
+            return clearUp();
+        }
+        return inOrder(journal -> recovery.supersede(journal)
+                .or(() -> recovery.publisherOfKey(journal).map(this::skip))
+                .orElseGet(() -> work.apply(journal)));
+    }
+
+    private Next.Begun clearUp() {
+        return inOrder(_ -> new Next.Done());
+    }
+
+    private boolean onlyClearsUp() {
+        return run.isRecovery() || run.hasFailed();
+    }
+
+    private Next.Begun skip(Entry publisher) {
+        remarks.skip("the run key %s was already published, by %s".formatted(run.runKey(), publisher.run()));
+        return new Next.Done();
+    }
+
+    private Next.Begun maintain(Journal journal) {
+        recovery.unreported(journal)
+                .ifPresent(entry -> remarks.warn(
+                        "The next run undoes the run %s, which never reported success".formatted(entry.run())));
+        return new Next.Maintain();
+    }
+
+    private Next.Begun operate() {
+        if (!run.isRecovery()) {
+            templates.runOperation();
+        }
+        return new Next.Done();
+    }
+}

@@ -1,0 +1,71 @@
+package io.partita.node;
+
+import io.partita.journal.Journal;
+import io.partita.load.LoadPlanner;
+import io.partita.load.PlannedLoad;
+import io.partita.project.Configs;
+import io.partita.project.Node;
+import io.partita.table.Job;
+import io.partita.table.Next;
+import io.partita.task.ModelRun;
+import java.util.function.Function;
+
+/** Begins the build of each kind of node that has a table: renders it, runs its pre-hooks and opens its job. */
+public record TableBuilder(
+        ModelRun run,
+        Templates templates,
+        HookWatch hookWatch,
+        Delivery delivery,
+        Snapshots snapshots,
+        JobOpener jobOpener,
+        Function<Node, LoadPlanner> loads) {
+    Next.Begun model(Journal journal) {
+        RenderedSelect select = RenderedSelect.of(templates, run.task().period());
+        return stage(runPreHooks(journal), select, select.sql());
+    }
+
+    Next.Begun snapshot(Journal journal) {
+        RenderedSelect select = RenderedSelect.of(templates, null);
+        Journal hooked = runPreHooks(journal);
+        return stage(hooked, select, snapshots.query(templates, select.sql()));
+    }
+
+    Next.Begun seed(Journal journal) {
+        Node node = templates.node();
+        return new Next.ReadSeed(jobOpener.open(
+                runPreHooks(journal),
+                node,
+                "",
+                null,
+                RenderedSelect.NONE.isRepeatable(node, run.task().fullRefresh())));
+    }
+
+    Next.Begun load(Journal journal) {
+        LoadPlanner planner = loads.apply(templates.node());
+        Journal hooked = runPreHooks(journal);
+        PlannedLoad load = planner.plan();
+        boolean repeatable =
+                RenderedSelect.NONE.isRepeatable(load.node(), run.task().fullRefresh()) && !planner.keepsBackup();
+        return new Next.ReadFiles(jobOpener.open(hooked, load.node(), "", null, repeatable), load.shares());
+    }
+
+    private Next.Stage stage(Journal journal, RenderedSelect select, String sql) {
+        Node node = templates.node();
+        Job job = jobOpener.open(
+                journal,
+                node,
+                sql,
+                select.ownPeriod(),
+                select.isRepeatable(node, run.task().fullRefresh()));
+        return jobOpener.firstStep(job, journal);
+    }
+
+    /** Gives the journal as it is after them. */
+    private Journal runPreHooks(Journal journal) {
+        delivery.requireNotOvertaken(journal);
+        if (run.task().hooks().pre()) {
+            templates.runHooks(Configs.PRE_HOOK);
+        }
+        return hookWatch.close(HookWatch.When.PRE);
+    }
+}

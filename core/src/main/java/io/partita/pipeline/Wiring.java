@@ -1,0 +1,377 @@
+package io.partita.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import io.partita.api.PipelineFunction;
+import io.partita.base.TableName;
+import io.partita.commit.Baseline;
+import io.partita.commit.Committer;
+import io.partita.compile.Project;
+import io.partita.hive.BackupPlanner;
+import io.partita.hive.HiveBatches;
+import io.partita.hive.HiveCommitter;
+import io.partita.hive.HiveFormat;
+import io.partita.hive.HivePeriod;
+import io.partita.hive.HivePlans;
+import io.partita.hive.InsertFolders;
+import io.partita.hive.ViewFormat;
+import io.partita.iceberg.IcebergBatches;
+import io.partita.iceberg.IcebergCommitter;
+import io.partita.iceberg.IcebergFormat;
+import io.partita.iceberg.IcebergPlanner;
+import io.partita.iceberg.MetadataFiles;
+import io.partita.iceberg.PrepareShadow;
+import io.partita.journal.PublishPlan;
+import io.partita.journal.TableJournal;
+import io.partita.journal.UnbuiltPeriods;
+import io.partita.load.GatherFiles;
+import io.partita.load.InputFiles;
+import io.partita.load.LoadPlanner;
+import io.partita.load.ReadFile;
+import io.partita.maintain.MaintainTable;
+import io.partita.maintain.Maintenance;
+import io.partita.maintain.MaintenanceCheck;
+import io.partita.node.Delivery;
+import io.partita.node.HookWatch;
+import io.partita.node.JobOpener;
+import io.partita.node.NodeRunner;
+import io.partita.node.PlanModel;
+import io.partita.node.Recovery;
+import io.partita.node.ReplayedWarehouse;
+import io.partita.node.Rollback;
+import io.partita.node.RunHooks;
+import io.partita.node.RunTests;
+import io.partita.node.Snapshots;
+import io.partita.node.TableBuilder;
+import io.partita.node.TableLock;
+import io.partita.node.Templates;
+import io.partita.node.TestedTable;
+import io.partita.preview.Forecast;
+import io.partita.preview.PlanSheet;
+import io.partita.project.Node;
+import io.partita.project.ProjectBundle;
+import io.partita.publish.BatchCreatePartitions;
+import io.partita.publish.DeleteOverlappingPartitions;
+import io.partita.publish.Finish;
+import io.partita.publish.HookChanges;
+import io.partita.publish.Housekeeping;
+import io.partita.publish.OtherTables;
+import io.partita.publish.PreparePublish;
+import io.partita.publish.PublishPass;
+import io.partita.publish.Resumption;
+import io.partita.publish.TaskDetails;
+import io.partita.publish.TaskReport;
+import io.partita.replay.Deadline;
+import io.partita.replay.Outcome;
+import io.partita.replay.Payload;
+import io.partita.replay.QuerySession;
+import io.partita.replay.Remarks;
+import io.partita.seed.ReadSeed;
+import io.partita.spi.Catalog;
+import io.partita.spi.Clock;
+import io.partita.spi.Executions;
+import io.partita.spi.Metrics;
+import io.partita.spi.ObjectStore;
+import io.partita.spi.Ports;
+import io.partita.spi.QueryEngine;
+import io.partita.spi.TableKind;
+import io.partita.stage.CtasTmp;
+import io.partita.stage.DetectTooManyPartitions;
+import io.partita.stage.InsertBatch;
+import io.partita.stage.PlanBatches;
+import io.partita.stage.Spill;
+import io.partita.table.Job;
+import io.partita.table.Next;
+import io.partita.table.Parts;
+import io.partita.table.TableFormat;
+import io.partita.task.ModelRun;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Puts together the objects of one invocation of a model's step. Nothing else knows how they are made. */
+final class Wiring {
+    private final ModelRun run;
+    private final ObjectStore store;
+    private final Catalog catalog;
+    private final QueryEngine engine;
+    private final Executions executions;
+    private final Metrics metrics;
+    private final Clock clock;
+    private final QuerySession queries;
+    private final Remarks remarks;
+    private final Deadline deadline;
+    private final Handovers handovers;
+    private final TableJournal tableJournal;
+    private final MetadataFiles metadata;
+    private final Supplier<Project> project;
+    private final Supplier<ProjectBundle> bundle;
+
+    Wiring(Ports ports, Caches caches, ModelRun run, QuerySession queries, Remarks remarks, Deadline deadline) {
+        this.run = run;
+        this.store = ports.store();
+        this.catalog = ports.catalog();
+        this.engine = ports.queries();
+        this.executions = ports.executions();
+        this.metrics = ports.metrics();
+        this.clock = ports.clock();
+        this.queries = queries;
+        this.remarks = remarks;
+        this.deadline = deadline;
+        this.handovers = new Handovers(store, run);
+        this.tableJournal = new TableJournal(
+                store, run.bucket(), run.table(), run.execution().arn());
+        this.metadata = new MetadataFiles(store);
+        this.project = () -> caches.load(run.request()).project();
+        this.bundle = () -> caches.load(run.request()).bundle();
+    }
+
+    /** Runs one step on what the earlier ones have handed over. The job is read only if the step takes it. */
+    Next run(PipelineFunction step, Payload input, Payload.Memory memory, Supplier<Job> job) {
+        return switch (step) {
+            case RENDER_MODEL -> nodeRunner().begin();
+            case READ_SEED -> readSeed().copy(job.get());
+            case READ_FILE ->
+                new ReadFile(run, store, new InputFiles(store, bundle))
+                        .read(
+                                job.get(),
+                                handovers.load().get(),
+                                requireNonNull(input.batch()).number());
+            case GATHER_FILES ->
+                new GatherFiles(run, store, catalog, remarks)
+                        .gather(job.get(), handovers.load().get());
+            case CTAS_TMP -> new CtasTmp(queries, format(job)).write(job.get());
+            case DETECT_TOO_MANY_PARTITIONS -> new DetectTooManyPartitions(queries, format(job)).diagnose(job.get());
+            case PREPARE_SHADOW ->
+                new PrepareShadow(run, catalog, metadata, queries, remarks, handovers.shadow())
+                        .prepare(job.get(), handovers.source()::get);
+            case SPILL -> new Spill(run, queries, format(job).batches()).write(job.get());
+            case PLAN_BATCHES ->
+                new PlanBatches(catalog, format(job).batches())
+                        .plan(job.get(), handovers.source().get());
+            case INSERT_BATCH ->
+                new InsertBatch(run, catalog, queries, format(job), parts())
+                        .insert(
+                                job.get(),
+                                handovers.batchPlan().get(),
+                                requireNonNull(input.batch()).number());
+            case PREPARE_PUBLISH ->
+                new PreparePublish(run, catalog, tableJournal, format(job), parts(), handovers.tally())
+                        .prepare(job.get(), handovers.staging().get());
+            case RUN_TESTS -> runTests().test(job);
+            case DELETE_OVERLAPPING_PARTITIONS ->
+                new DeleteOverlappingPartitions(run, clock, tableJournal, publishPass(), handovers.tally())
+                        .swap(input.outcome() == Outcome.ABORT ? memory.abort() : null);
+            case BATCH_CREATE_PARTITIONS ->
+                new BatchCreatePartitions(run, clock, tableJournal, remarks, publishPass()).register(memory.abort());
+            case RUN_HOOKS ->
+                new RunHooks(run, watchedTemplates("post", HookWatch.When.POST), hookWatch()).runPostHooks();
+            case MAINTAIN_TABLE ->
+                new MaintainTable(
+                                run,
+                                store,
+                                tableJournal,
+                                deadline,
+                                remarks,
+                                maintenance(),
+                                maintenanceCheck(),
+                                housekeeping(),
+                                handovers.freed())
+                        .maintain();
+            case FINISH -> finish().finish(memory.firstFailure() != null);
+            case PLAN_RUN, NEXT_MODELS, REPORT_RUN, START_RECOVERY ->
+                throw new IllegalArgumentException(step + " is not a step of a model");
+        };
+    }
+
+    private TableFormat format(Supplier<Job> job) {
+        return format(job.get().kind());
+    }
+
+    /** A new table format is added here and in {@link #committer}. */
+    private TableFormat format(TableKind kind) {
+        return switch (kind) {
+            case HIVE -> {
+                HivePeriod period = new HivePeriod(queries);
+                yield new HiveFormat(
+                        run,
+                        store,
+                        catalog,
+                        queries,
+                        remarks,
+                        parts(),
+                        period,
+                        new HiveBatches(run, catalog, queries, remarks, period),
+                        hivePlans());
+            }
+            case VIEW -> new ViewFormat(run, catalog, queries, remarks, parts(), hivePlans());
+            case ICEBERG ->
+                new IcebergFormat(
+                        run,
+                        catalog,
+                        metadata,
+                        queries,
+                        remarks,
+                        parts(),
+                        new IcebergBatches(run, catalog, metadata, queries, handovers.shadow()),
+                        new IcebergPlanner(run, store, clock, metadata, remarks, baseline(), handovers.shadow()));
+        };
+    }
+
+    private Committer committer(PublishPlan plan) {
+        return switch (plan) {
+            case PublishPlan.Hive hive -> new HiveCommitter(store, catalog, clock, run.table(), hive);
+            case PublishPlan.Iceberg iceberg ->
+                new IcebergCommitter(store, catalog, clock, metadata, run.table(), iceberg);
+        };
+    }
+
+    private NodeRunner nodeRunner() {
+        Delivery delivery = new Delivery(run, store, executions, clock);
+        Resumption resumption = new Resumption(run, store, catalog, tableJournal, this::committer);
+        Recovery recovery = new Recovery(run, catalog, clock, tableJournal, delivery, resumption);
+        JobOpener opener = new JobOpener(run, catalog, tableJournal, remarks, baseline(), this::format);
+        Snapshots snapshots = new Snapshots(run, catalog, metadata, remarks);
+        PlanSheet sheet = new PlanSheet(run, remarks, handovers.nodePlan());
+        return new NodeRunner(
+                run,
+                remarks,
+                new TableLock(run, executions, clock, tableJournal, deadline),
+                hookWatch(),
+                recovery,
+                new Rollback(
+                        run,
+                        executions,
+                        clock,
+                        tableJournal,
+                        remarks,
+                        unbuiltPeriods(),
+                        delivery,
+                        resumption,
+                        recovery),
+                new TableBuilder(
+                        run,
+                        watchedTemplates("render", HookWatch.When.PRE),
+                        hookWatch(),
+                        delivery,
+                        snapshots,
+                        opener,
+                        this::loadPlanner),
+                new PlanModel(
+                        run,
+                        catalog,
+                        tableJournal,
+                        resumption,
+                        templates("plan", _ -> {}),
+                        sheet,
+                        recovery,
+                        opener,
+                        snapshots,
+                        readSeed(),
+                        this::loadPlanner,
+                        () -> new Forecast(run, queries, this::format, sheet, store)),
+                templates("render", _ -> {}));
+    }
+
+    private RunTests runTests() {
+        TestedTable tested = new TestedTable(
+                run,
+                catalog,
+                tableJournal,
+                queries,
+                deadline,
+                parts(),
+                handovers.slot("tested-table", TableName.class));
+        return new RunTests(run, project, queries, tested, phase -> templates(phase, _ -> {}), handovers.testResults());
+    }
+
+    private Finish finish() {
+        return new Finish(
+                run,
+                store,
+                engine,
+                metrics,
+                clock,
+                tableJournal,
+                queries,
+                deadline,
+                remarks,
+                unbuiltPeriods(),
+                housekeeping(),
+                new TaskDetails(run, store, clock, tableJournal, queries),
+                new TaskReport(run, clock, remarks, handovers.testResults(), handovers.freed(), handovers.nodePlan()));
+    }
+
+    private Templates watchedTemplates(String phase, HookWatch.When when) {
+        return templates(phase, sql -> hookWatch().note(when, sql));
+    }
+
+    private Templates templates(String phase, Consumer<String> beforeWriting) {
+        return new Templates(
+                run, project, remarks, new ReplayedWarehouse(catalog, queries, maintenance(), phase, beforeWriting));
+    }
+
+    private LoadPlanner loadPlanner(Node node) {
+        return new LoadPlanner(
+                run, store, remarks, new InputFiles(store, bundle), handovers.load(), catalog, project, node);
+    }
+
+    private UnbuiltPeriods unbuiltPeriods() {
+        return new UnbuiltPeriods(store, run.bucket(), run.table());
+    }
+
+    private HookWatch hookWatch() {
+        return new HookWatch(
+                run, catalog, executions, clock, tableJournal, new HookChanges(store, catalog, clock, run.table()));
+    }
+
+    private ReadSeed readSeed() {
+        return new ReadSeed(run, store, catalog, project, bundle, remarks);
+    }
+
+    private Parts parts() {
+        return new Parts(run, store, catalog);
+    }
+
+    private HivePlans hivePlans() {
+        return new HivePlans(
+                run,
+                store,
+                clock,
+                remarks,
+                baseline(),
+                new InsertFolders(run, store, catalog, tableJournal, remarks),
+                new BackupPlanner(run, store, catalog, clock));
+    }
+
+    private Baseline baseline() {
+        return new Baseline(store, catalog, deadline, handovers.slot("baseline", Baseline.Listing.class));
+    }
+
+    private PublishPass publishPass() {
+        return new PublishPass(run, catalog, clock, tableJournal, deadline, remarks, this::committer);
+    }
+
+    private Housekeeping housekeeping() {
+        return new Housekeeping(run, store, catalog, clock, tableJournal, deadline, remarks, otherTables());
+    }
+
+    private OtherTables otherTables() {
+        return new OtherTables(
+                run, store, catalog, clock, deadline, handovers.slot("survey", OtherTables.Survey.class));
+    }
+
+    private Maintenance maintenance() {
+        return new Maintenance(run, store, catalog, clock, tableJournal, queries, remarks, maintenanceCheck());
+    }
+
+    private MaintenanceCheck maintenanceCheck() {
+        return new MaintenanceCheck(
+                run,
+                catalog,
+                clock,
+                project,
+                remarks,
+                otherTables(),
+                handovers.slot("maintenance-check", MaintenanceCheck.Passed.class));
+    }
+}

@@ -1,0 +1,33 @@
+package io.partita.stage;
+
+import io.partita.base.PartitaException;
+import io.partita.replay.QuerySession;
+import io.partita.replay.Replay;
+import io.partita.table.Batches;
+import io.partita.table.Job;
+import io.partita.table.Next;
+import io.partita.table.Source;
+import io.partita.table.Staging;
+import io.partita.task.ModelRun;
+
+/** Runs the model once, into a table sharded by a hash of the partition keys, from which the batches read. */
+public record Spill(ModelRun run, QuerySession queries, Batches batches) {
+    public Next.AfterSpill write(Job job) {
+        Replay.Success spilled;
+        try {
+            spilled = queries.complete(
+                    Staging.SPILL,
+                    attempt -> batches.spill(
+                            job,
+                            run.stagingTable(Staging.SPILL + attempt),
+                            job.scratch().resolve(Staging.SPILL + attempt)));
+        } catch (PartitaException failure) {
+            return batches.mendSpill(job, failure.getMessage())
+                    .filter(_ -> queries.tryAgain(Staging.SPILL))
+                    .map(Next.Spill::new)
+                    .orElseThrow(() -> failure);
+        }
+        return new Next.PlanBatches(
+                new Source(run.stagingTable(Staging.SPILL + spilled.attempt()), queries.rowsWritten(spilled), true));
+    }
+}

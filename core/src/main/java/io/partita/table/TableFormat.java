@@ -1,0 +1,54 @@
+package io.partita.table;
+
+import io.partita.base.Column;
+import io.partita.base.S3Path;
+import io.partita.journal.Journal;
+import io.partita.journal.PublishPlan;
+import io.partita.journal.Tally;
+import io.partita.replay.Replay;
+import io.partita.spi.Partition;
+import io.partita.spi.TableDefinition;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** All that the steps need to know about the format of the table that a job writes. */
+public interface TableFormat {
+    /**
+     * The new rows, ready to be published.
+     *
+     * @param live the table as it is now, if there is one
+     */
+    record Staged(
+            Staging staging, List<Part> parts, @Nullable TableDefinition live, List<Partition> livePartitions) {}
+
+    record Planned(PublishPlan plan, Tally tally) {}
+
+    /** Refuses a live table that the job cannot add to, and settles where the job writes. It changes nothing. */
+    Job open(Job proposed);
+
+    /** The folders where the job writes, and nobody else. */
+    List<S3Path> folders(Job job);
+
+    /** Skips a CTAS that is all but sure to write too many partitions. */
+    Next.Stage firstStep(Job job, Journal journal);
+
+    /** The statement that writes all the new rows at once, to the staging table of an attempt. */
+    String ctas(Job job, String attempt);
+
+    /** Checks what that statement wrote, and decides whether it can be published as it is. */
+    Next.AfterCtas adopt(Job job, String attempt, Replay.Success ctas);
+
+    /** The job with a SELECT that avoids Athena's complaint, if there is such a SELECT. */
+    Optional<Job> mend(Job job, String complaint);
+
+    /** The SQL of how many bytes a partition's text takes in the key of a file. */
+    String bytesInPath(String text);
+
+    Batches batches();
+
+    Planned plan(Job job, Staged staged);
+
+    /** For the command {@code plan}: the table that rows of these columns would give. Refuses what a build would. */
+    Shape foresee(Job job, List<Column> selected);
+}

@@ -1,0 +1,40 @@
+package io.partita.task;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.partita.api.RunRequest;
+import io.partita.base.S3Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+
+/**
+ * A project execution's plan, written once at its start. Its request names one version of the project.
+ *
+ * @param schema the target's database, against which unqualified table names resolve
+ * @param tasks each after all that it waits for; a task is known by its place in this list
+ */
+public record Invocation(
+        String name,
+        String execution,
+        Instant startedAt,
+        RunRequest request,
+        String schema,
+        int threads,
+        List<Task> tasks,
+        List<String> warnings) {
+
+    /** dbt's {@code invocation_id}, which projects expect to be a UUID. */
+    public static String idOf(String execution) {
+        return UUID.nameUUIDFromBytes(execution.getBytes(UTF_8)).toString();
+    }
+
+    public static S3Path pathIn(S3Path folder) {
+        return folder.resolve("invocation.json");
+    }
+
+    /** Where a model execution leaves the reports of its task and of the task's tests. */
+    public static S3Path resultPathIn(S3Path folder, int task) {
+        return folder.resolve("results/" + task + ".json");
+    }
+}

@@ -1,0 +1,18 @@
+package io.partita.task;
+
+import io.partita.base.Digests;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+
+/** The execution that owns a run. The child executions that insert its batches work under its name. */
+public record ModelExecution(String arn, Instant startedAt) {
+    /** The run's name: unique, in order of time, and safe in table names and S3 keys. */
+    public String run() {
+        return DateTimeFormatter.ofPattern("uuuuMMdd_HHmmss_", Locale.ROOT)
+                        .withZone(ZoneOffset.UTC)
+                        .format(startedAt)
+                + Digests.of(arn).substring(0, 10);
+    }
+}

@@ -1,0 +1,74 @@
+package io.partita.task;
+
+import io.partita.api.RunRequest;
+import io.partita.api.StackSettings;
+import io.partita.base.S3Path;
+import io.partita.base.TableName;
+import io.partita.compile.Period;
+import io.partita.journal.Claim;
+import io.partita.problem.Failure;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which run this is. The names of its files and staging tables all derive from its id, so whoever clears up can find them.
+ *
+ * @param failure why the execution is failing, if it is
+ */
+public record ModelRun(
+        ModelExecution execution,
+        Assignment assignment,
+        Invocation invocation,
+        StackSettings settings,
+        @Nullable Failure failure) {
+    public static String stagingPrefix(String id) {
+        return "run_" + id + "_";
+    }
+
+    public String id() {
+        return execution.run();
+    }
+
+    public Task task() {
+        return invocation.tasks().get(assignment.task());
+    }
+
+    public TableName table() {
+        return task().table();
+    }
+
+    public RunRequest request() {
+        return invocation.request();
+    }
+
+    public String bucket() {
+        return settings.bucket();
+    }
+
+    public Claim claim() {
+        return new Claim(execution.arn(), invocation.execution());
+    }
+
+    /** The request's run key, made distinct for each microbatch period. */
+    public @Nullable String runKey() {
+        String key = request().runKey();
+        return key != null && task().period() instanceof Period period ? key + "/" + period.start() : key;
+    }
+
+    /** Whether it only finishes or clears away what a stopped execution left. */
+    public boolean isRecovery() {
+        return assignment.recovery();
+    }
+
+    public boolean hasFailed() {
+        return failure != null;
+    }
+
+    /** A working file. */
+    public S3Path path(String name) {
+        return assignment.invocation().resolve(id()).resolve(name);
+    }
+
+    public TableName stagingTable(String purpose) {
+        return new TableName(settings.stagingDatabase(), stagingPrefix(id()) + purpose);
+    }
+}

@@ -1,0 +1,55 @@
+package io.partita.task;
+
+import io.partita.api.NodeReport;
+import io.partita.base.TableName;
+import io.partita.compile.Period;
+import io.partita.problem.Problem;
+import io.partita.project.Node;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The work of one model execution: a node, or one period of a microbatch model.
+ *
+ * @param needs tasks that must succeed first
+ * @param follows tasks that must merely have ended first
+ * @param tests run on the new data before it is published; a test task has just its own
+ * @param refusal why the task cannot run at all
+ */
+public record Task(
+        String node,
+        String name,
+        Node.Kind kind,
+        TableName table,
+        Duration retention,
+        @Nullable Period period,
+        Hooks hooks,
+        boolean fullRefresh,
+        List<Integer> needs,
+        List<Integer> follows,
+        List<Check> tests,
+        List<String> warnings,
+        @Nullable Problem refusal) {
+
+    /** Which of its node's hooks a task runs. As in dbt, a microbatch model runs each once, around all its periods. */
+    public record Hooks(boolean pre, boolean post) {}
+
+    /** A data test, which is skipped if one of the other tasks whose tables it reads did not succeed. */
+    public record Check(String node, String name, List<Integer> needs) {}
+
+    public boolean hasTable() {
+        return kind.hasTable();
+    }
+
+    /** The reports of its tests, for a run that staged nothing to test. */
+    public List<NodeReport> skippedTests() {
+        return tests.stream()
+                .map(test -> ReportBuilder.ofTest(test).skipped("no new rows of " + name + " were staged"))
+                .toList();
+    }
+
+    public ReportBuilder report() {
+        return new ReportBuilder(name, kind, hasTable() ? table : null).warnings(warnings);
+    }
+}
