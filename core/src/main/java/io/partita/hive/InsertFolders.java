@@ -29,12 +29,12 @@ import java.util.stream.Stream;
 public record InsertFolders(
         ModelRun run, ObjectStore store, Catalog catalog, TableJournal tableJournal, Remarks remarks) {
 
-    /** The location for a table that is built whole: the wanted one, unless it has such folders. */
+    /** The location for a table that is built whole: the wanted one, unless that already has such folders. */
     static S3Path clearLocation(ObjectStore store, S3Path wanted, String firstKey, String run) {
         return hasAny(store, wanted, firstKey) ? DataHome.moved(wanted, run) : wanted;
     }
 
-    /** The plan, with the table at a new location if it would otherwise have a retired one of these folders. */
+    /** Moves the table to a new location if one of these folders would otherwise hold retired files. */
     TableChange avoided(Job job, TableChange plan, List<Partition> livePartitions) {
         TableDefinition after = requireNonNull(plan.after());
         if (!after.isPartitioned()) {

@@ -1,6 +1,6 @@
 package io.partita.journal;
 
-/** How far it is known that an entry's last change was reported as a success. */
+/** Whether anyone has been told that an entry's last change succeeded. */
 public enum Standing {
     /** Its model execution has not finished without an error, and perhaps never will. */
     UNFINISHED,

@@ -54,8 +54,8 @@ record VacuumAge(
     /**
      * Lies beside the table's journal for as long as the table may have our age, so that a later run can put it back.
      *
-     * @param run the run's name, and after it that of its VACUUM
-     * @param table the UUID of the run.table(), which a rebuild changes
+     * @param run the run's name, followed by that of its VACUUM
+     * @param table the UUID of the table, which a rebuild changes
      * @param ownSeconds the table's own age, if it had one
      */
     record Change(
@@ -65,7 +65,7 @@ record VacuumAge(
             @Nullable Long ownSeconds,
             long seconds) {}
 
-    /** @param notBefore when all that the table has replaced is at least of the least age */
+    /** @param notBefore when the snapshot that was replaced last has reached the least age */
     record Choice(Change change, Instant madeAt, Instant notBefore) {}
 
     /** Sets the least age that the retention and the user allow. Gives the moment for which it was worked out. */

@@ -1,5 +1,7 @@
 package io.partita.node;
 
+import java.util.function.Function;
+
 import io.partita.base.PartitaException;
 import io.partita.base.QueryResult;
 import io.partita.base.TableName;
@@ -36,7 +38,7 @@ record RenderedSelect(
     static RenderedSelect of(Templates templates, @Nullable Period period) {
         Node node = templates.node();
         RunContext run = templates.runContext();
-        Observer observer = new Observer(run.warehouse(), node.table());
+        Observer observer = new Observer(run.warehouse(), run.warehouse()::query, node.table());
         String sql = templates.compileModel(run.with(observer, period));
         boolean byPeriod = period != null && node.config().merge() == null && followsPeriod(templates, sql, period);
         return new RenderedSelect(
@@ -72,26 +74,33 @@ record RenderedSelect(
                 && IDEMPOTENT_RULES.containsAll(merge.rules().values());
     }
 
-    /** A filtered ref shows in the text. Only for other models is the SQL of a second period worked out, to compare. */
+    /** Whether the SQL differs by period. A filtered ref shows in its text; otherwise the next period's is compared. */
     private static boolean followsPeriod(Templates templates, String sql, Period period) {
         if (sql.contains(LocalDate.ofInstant(period.start(), ZoneOffset.UTC).toString())) {
             return true;
         }
         RunContext run = templates.runContext();
         Period next = new Period(period.end(), period.end().plus(Duration.between(period.start(), period.end())));
-        try {
-            return !sql.equals(templates.compileModel(run.with(new NoQueries(run.warehouse()), next)));
+        Function<String, QueryResult> refusal = _ -> {
+throw new PartitaException("No query runs for a period that is not being built");
+};
+try {
+Warehouse withoutQueries = new Observer(run.warehouse(), refusal, templates.node().table());
+return !sql.equals(templates.compileModel(run.with(withoutQueries, next)));
         } catch (PartitaException cannotTell) {
             return true;
         }
     }
 
-    private static final class Observer implements Warehouse {
+    /** Notices whether templates look at a table. */
+private static final class Observer implements Warehouse {
         private final Warehouse warehouse;
-        private final TableName table;
+        private final Function<String, QueryResult> queries;
+private final TableName table;
         private boolean sawTable;
 
-        Observer(Warehouse warehouse, TableName table) {
+        Observer(Warehouse warehouse, Function<String, QueryResult> queries, TableName table) {
+this.queries = queries;
             this.warehouse = warehouse;
             this.table = table;
         }
@@ -110,24 +119,8 @@ record RenderedSelect(
         @Override
         public QueryResult query(String sql) {
             sawTable |= table.isNamedIn(sql);
-            return warehouse.query(sql);
+            return queries.apply(sql);
         }
     }
 
-    private record NoQueries(Warehouse warehouse) implements Warehouse {
-        @Override
-        public Optional<Relation> describe(TableName table) {
-            return warehouse.describe(table);
-        }
-
-        @Override
-        public List<TableName> list(String database) {
-            return warehouse.list(database);
-        }
-
-        @Override
-        public QueryResult query(String sql) {
-            throw new PartitaException("No query runs for a period that is not being built");
-        }
     }
-}

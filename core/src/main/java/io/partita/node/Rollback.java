@@ -59,7 +59,7 @@ public record Rollback(
                         && entry.claim()
                                 .projectExecution()
                                 .equals(newest.claim().projectExecution()));
-        journal.entries().stream().filter(ofSameRun).forEach(entry -> resumption.requireRetained(entry));
+        journal.entries().stream().filter(ofSameRun).forEach(resumption::requireRetained);
         if (!newest.state().isOpen()) {
             resumption.requireUndoable(newest);
         }

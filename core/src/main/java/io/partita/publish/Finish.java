@@ -109,7 +109,7 @@ public record Finish(
                                 entry -> entry.state() == State.RUNNING_HOOKS || (entry.isProvisional() && !published));
     }
 
-    /** A period that has finished is final at once, as any later run may build it again anyway. */
+    /** Unlocks the table. A microbatch period is final at once, because a later run can simply build it again. */
     private void release() {
         if (run.hasFailed() || run.isRecovery()) {
             tableJournal.unlock(UnaryOperator.identity());

@@ -63,7 +63,7 @@ public record NextModels(StackSettings settings, ObjectStore store, Executions e
                 null);
     }
 
-    /** An execution that did not succeed counts as failed, whatever it had time to report. */
+    /** An execution that did not succeed counts as failed, even if it had time to report a success. */
     private void accountFor(Round.Ended end, Task task, S3Path folder, Progress progress) {
         if (store.findJson(Invocation.resultPathIn(folder, end.task()), Reports.class)
                 .filter(Reports::hasError)

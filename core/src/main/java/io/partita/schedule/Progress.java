@@ -12,7 +12,7 @@ import java.util.Set;
  * Which of a project execution's tasks have ended, and how.
  *
  * @param stopped the tasks that failed, or were skipped for that reason: their descendants cannot run
- * @param verdicts the reports of tasks that left none of their own, or whose own is not the whole truth
+ * @param verdicts the reports of tasks that never ran, or whose execution failed without reporting an error
  */
 record Progress(Set<Integer> ended, Set<Integer> stopped, Map<Integer, Reports> verdicts) {
     static Progress load(ObjectStore store, S3Path invocation) {

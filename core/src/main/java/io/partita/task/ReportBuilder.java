@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers a {@link NodeReport}, most of whose figures are zero for most nodes. */
+/** Builds a {@link NodeReport}, most of whose figures are zero for most nodes. */
 public final class ReportBuilder {
     private final String name;
     private final Node.Kind kind;
