@@ -33,9 +33,6 @@ import java.util.Set;
 
 /**
  * The Lambdas. CDK and the local stack both deploy from this list, so they cannot disagree.
- *
- * <p>Each handler is a {@code RequestStreamHandler} with two public constructors: one without arguments, for Lambda,
- * and one that takes the environment as a {@code Map<String, String>}.
  */
 public enum PipelineFunction {
     PLAN_RUN(READ_PROJECT, STATE, MARK_SCHEDULES, READ_CATALOG, CREATE_DATABASES),

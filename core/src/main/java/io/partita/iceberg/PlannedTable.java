@@ -1,14 +1,13 @@
 package io.partita.iceberg;
 
+import io.partita.base.SqlType;
+
 import io.partita.base.Column;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
-import io.partita.base.Sql;
 import io.partita.project.PartitionTerm;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
@@ -19,9 +18,6 @@ import org.apache.iceberg.types.Types.NestedField;
 
 /** The Iceberg table that a CTAS would make of a query's columns, worked out in memory. */
 public final class PlannedTable {
-    private static final Pattern NESTED = Pattern.compile("(array|map|row)\\((.*)\\)", Pattern.DOTALL);
-    private static final Pattern FIELD = Pattern.compile("(\"(?:[^\"]|\"\")++\"|\\S+) (.+)", Pattern.DOTALL);
-
     private int lastId;
 
     private PlannedTable() {}
@@ -30,7 +26,7 @@ public final class PlannedTable {
     public static Schema schema(List<Column> selected) {
         PlannedTable table = new PlannedTable();
         return new Schema(selected.stream()
-                .map(column -> table.field(column.name(), column.type()))
+                .map(column -> table.field(column.name(), SqlType.parse(column.type())))
                 .toList());
     }
 
@@ -69,7 +65,7 @@ public final class PlannedTable {
                 .toList();
     }
 
-    private NestedField field(String name, String type) {
+    private NestedField field(String name, SqlType type) {
         return NestedField.optional(nextId(), name, type(name, type));
     }
 
@@ -77,33 +73,20 @@ public final class PlannedTable {
         return ++lastId;
     }
 
-    private Type type(String column, String type) {
-        Matcher nested = NESTED.matcher(type);
-        if (!nested.matches()) {
-            return primitive(column, type);
-        }
-        List<String> parts = Sql.splitList(nested.group(2));
-        return switch (nested.group(1)) {
-            case "array" -> Types.ListType.ofOptional(nextId(), type(column, parts.getFirst()));
-            case "map" ->
-                Types.MapType.ofOptional(
-                        nextId(), nextId(), type(column, parts.getFirst()), type(column, parts.getLast()));
-            default ->
-                Types.StructType.of(
-                        parts.stream().map(part -> member(column, part)).toList());
-        };
-    }
+    private Type type(String column, SqlType type) {
+List<SqlType.Part> parts = type.parts();
+if (parts.stream().anyMatch(part -> part.name().isEmpty())) {
+throw new PartitaException("%s is a row whose fields have no names. Cast it to a row type that names them".formatted(column));
+}
+return switch (type.name()) {
+case "array" -> Types.ListType.ofOptional(nextId(), type(column, parts.getFirst().type()));
+case "map" -> Types.MapType.ofOptional(nextId(), nextId(), type(column, parts.getFirst().type()), type(column, parts.getLast().type()));
+case "row" -> Types.StructType.of(parts.stream().map(part -> field(part.name(), part.type())).toList());
+default -> primitive(column, type.name());
+};
+}
 
-    private NestedField member(String column, String written) {
-        Matcher field = FIELD.matcher(written);
-        if (!field.matches()) {
-            throw new PartitaException(
-                    "%s is a row whose fields have no names. Cast it to a row type that names them".formatted(column));
-        }
-        return field(field.group(1).replaceAll("^\"|\"$", "").replace("\"\"", "\""), field.group(2));
-    }
-
-    private static Type primitive(String column, String type) {
+private static Type primitive(String column, String type) {
         if (type.startsWith("decimal")) {
             return Types.fromPrimitiveString(type);
         }

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A shadow is a staging table that starts from a table's metadata but has a folder of its own. Athena writes to it as to
- * any table, nobody reads it, and all that it leaves can be found by that folder.
+ * any table, nobody reads it, and all that it leaves can be found by that folder. The entry and the metadata are those of the table that is shadowed.
  */
-public final class Shadows {
+public record Shadows(MetadataFiles files, Catalog catalog, TableDefinition entry, TableMetadata base) {
     /** These would send files elsewhere, or have a commit delete the live table's metadata. */
     private static final Set<String> NOT_INHERITED = Set.of(
             TableProperties.WRITE_DATA_LOCATION,
@@ -23,18 +23,7 @@ public final class Shadows {
             "write.folder-storage.path",
             TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED);
 
-    private final MetadataFiles files;
-    private final Catalog catalog;
-    private final TableDefinition entry;
-    private final TableMetadata base;
 
-    /** Takes the Glue entry and the metadata of the table that is shadowed. */
-    public Shadows(MetadataFiles files, Catalog catalog, TableDefinition entry, TableMetadata base) {
-        this.files = files;
-        this.catalog = catalog;
-        this.entry = entry;
-        this.base = base;
-    }
 
     /** Registers a shadow that holds the table's rows. */
     public void withRows(TableName name, S3Path folder) {

@@ -18,13 +18,11 @@ import io.partita.table.PublishTerms;
 import io.partita.task.ModelRun;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** Accounts for every row that was read, and hands the clean copies to the pipeline as a SELECT. */
 public record GatherFiles(ModelRun run, ObjectStore store, Catalog catalog, Remarks remarks) {
     public Next.Stage gather(Job job, LoadJob load) {
-        Findings findings = Parallel.map(
-                        IntStream.rangeClosed(1, load.shares()).boxed().toList(),
+        Findings findings = Parallel.numbered(load.shares(),
                         number -> store.readJson(LoadJob.findingsPath(run, number), Findings.class))
                 .stream()
                 .reduce(Findings.NONE, Findings::plus);

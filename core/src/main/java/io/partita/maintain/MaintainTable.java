@@ -11,7 +11,6 @@ import io.partita.replay.Slot;
 import io.partita.report.Figures;
 import io.partita.spi.ObjectStore;
 import io.partita.table.Next;
-import io.partita.task.Freed;
 import io.partita.task.ModelRun;
 import java.util.Locale;
 
@@ -25,7 +24,7 @@ public record MaintainTable(
         Maintenance maintenance,
         MaintenanceCheck check,
         Housekeeping housekeeping,
-        Slot<Freed> freed) {
+        Slot<Long> freed) {
     public Next.Maintained maintain() {
         Journal journal = tableJournal.held();
         VacuumAge age = maintenance.age("vacuum");
@@ -54,7 +53,7 @@ public record MaintainTable(
         if (!after.complete()) {
             return new Next.More();
         }
-        freed.put(new Freed(before.bytes() - after.bytes()));
+        freed.put(before.bytes() - after.bytes());
         remarks.say("%s, now %s%s".formatted(describe(before), describe(after), age.remark()));
         return new Next.Done();
     }

@@ -147,19 +147,10 @@ public record PlanModel(
     }
 
     private RunContext runContext(Warehouse warehouse) {
-        RunContext own = templates.runContext();
-        return new RunContext(
-                warehouse,
-                own.invocationId(),
-                own.startedAt(),
-                run.request().foreseen().command(),
-                own.fullRefresh(),
-                own.standIns(),
-                own.period(),
-                own.log());
-    }
+        return templates.runContext().with(warehouse, run.task().period());
+}
 
-    private static final class Closed implements Warehouse {
+private static final class Closed implements Warehouse {
         @Override
         public Optional<Relation> describe(TableName table) {
             throw new NotKnown("A hook looks at " + table);

@@ -33,7 +33,7 @@ public record Templates(ModelRun run, Supplier<Project> project, Remarks remarks
                 warehouse,
                 Invocation.idOf(invocation.execution()),
                 invocation.startedAt(),
-                invocation.request().command(),
+                run.request().foreseen().command(),
                 run.task().fullRefresh(),
                 standIns,
                 run.task().period(),

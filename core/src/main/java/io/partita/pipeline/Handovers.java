@@ -10,7 +10,6 @@ import io.partita.table.BatchPlan;
 import io.partita.table.Job;
 import io.partita.table.Source;
 import io.partita.table.Staging;
-import io.partita.task.Freed;
 import io.partita.task.ModelRun;
 import io.partita.task.Reports;
 
@@ -48,8 +47,9 @@ record Handovers(ObjectStore store, ModelRun run) {
         return slot("test-results", Reports.class);
     }
 
-    Slot<Freed> freed() {
-        return slot("freed", Freed.class);
+    /** By how many bytes maintenance has shrunk the table's location. */
+Slot<Long> freed() {
+        return slot("freed", Long.class);
     }
 
     Slot<NodePlan> nodePlan() {

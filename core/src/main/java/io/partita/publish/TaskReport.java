@@ -18,7 +18,6 @@ import io.partita.replay.Remarks;
 import io.partita.replay.Slot;
 import io.partita.spi.Clock;
 import io.partita.spi.QueryStatus;
-import io.partita.task.Freed;
 import io.partita.task.ModelRun;
 import io.partita.task.ReportBuilder;
 import io.partita.task.Reports;
@@ -30,7 +29,7 @@ import java.util.stream.Stream;
 
 /** Says what a model execution did, from the journal, Athena's figures and the payload. */
 public record TaskReport(
-        ModelRun run, Clock clock, Remarks remarks, Slot<Reports> testResults, Slot<Freed> freed, Slot<NodePlan> plan) {
+        ModelRun run, Clock clock, Remarks remarks, Slot<Reports> testResults, Slot<Long> freed, Slot<NodePlan> plan) {
 
     Reports of(Journal journal, List<QueryStatus> queries) {
         Task task = run.task();
@@ -53,7 +52,7 @@ public record TaskReport(
                     .toList());
         }
         if (run.request().command() == Command.MAINTAIN) {
-            freed.find().map(Freed::bytes).ifPresent(report::bytesFreed);
+            freed.find().ifPresent(report::bytesFreed);
         }
         if (run.request().command() == Command.PLAN) {
             plan.find().ifPresent(report::plan);

@@ -1,5 +1,7 @@
 package io.partita.spi;
 
+import java.util.stream.IntStream;
+
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -30,7 +32,12 @@ public final class Parallel {
         }
     }
 
-    public static <T> void each(List<T> items, Consumer<T> call) {
+    /** Calls a function with each number from 1 to the last. */
+public static <R> List<R> numbered(int last, Function<Integer, R> call) {
+return map(IntStream.rangeClosed(1, last).boxed().toList(), call);
+}
+
+public static <T> void each(List<T> items, Consumer<T> call) {
         map(items, item -> {
             call.accept(item);
             return item;

@@ -10,17 +10,11 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Answers templates from Glue, and hands their queries to whoever knows how to wait for one. */
-public final class LiveWarehouse implements Warehouse {
+public record LiveWarehouse(Catalog catalog, Function<String, QueryResult> runner) implements Warehouse {
     /** The most rows that a template's query may return. */
     public static final int MAX_ROWS = 50_000;
 
-    private final Catalog catalog;
-    private final Function<String, QueryResult> runner;
 
-    public LiveWarehouse(Catalog catalog, Function<String, QueryResult> runner) {
-        this.catalog = catalog;
-        this.runner = runner;
-    }
 
     @Override
     public Optional<Relation> describe(TableName table) {

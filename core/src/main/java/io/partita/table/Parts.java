@@ -8,7 +8,6 @@ import io.partita.spi.Parallel;
 import io.partita.spi.TableDefinition;
 import io.partita.task.ModelRun;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The records of a run's parts. Each has a file of its own, as batches run side by side. */
 public record Parts(ModelRun run, ObjectStore store, Catalog catalog) {
@@ -21,8 +20,7 @@ public record Parts(ModelRun run, ObjectStore store, Catalog catalog) {
     }
 
     public List<Part> load(int count) {
-        return Parallel.map(
-                IntStream.rangeClosed(1, count).boxed().toList(), number -> store.readJson(pathOf(number), Part.class));
+        return Parallel.numbered(count, number -> store.readJson(pathOf(number), Part.class));
     }
 
     private S3Path pathOf(int number) {

@@ -47,10 +47,10 @@ class QuerySessionTest {
 
     @Test
     void anInvocationWhoseReplyIsLostStartsNoSecondQuery() {
-        assertThatThrownBy(() -> invocation().count("q", "SELECT 7 AS n FROM (VALUES 1) AS t (k)"))
+        assertThatThrownBy(() -> invocation().count("q", "SELECT 7 AS n FROM (VALUES (1)) AS t (k)"))
                 .isInstanceOf(Suspended.class);
 
-        assertThat(this.<Long>replayed(session -> session.count("q", "SELECT 7 AS n FROM (VALUES 1) AS t (k)")))
+        assertThat(this.<Long>replayed(session -> session.count("q", "SELECT 7 AS n FROM (VALUES (1)) AS t (k)")))
                 .isEqualTo(7);
         assertThat(aws.queries.since(Instant.EPOCH)).hasSize(1);
     }
@@ -60,7 +60,7 @@ class QuerySessionTest {
         aws.queries.failNext();
 
         Replay.Success success = replayed(
-                session -> session.complete("q", attempt -> "SELECT " + attempt + " AS n FROM (VALUES 1) AS t (k)"));
+                session -> session.complete("q", attempt -> "SELECT " + attempt + " AS n FROM (VALUES (1)) AS t (k)"));
 
         assertThat(invocation().result(success, 1).rows()).containsExactly(List.of("2"));
     }
@@ -70,12 +70,12 @@ class QuerySessionTest {
         aws.queries.failNext();
 
         Problem problem =
-                problemOf(session -> session.completeOnce("q", () -> "SELECT 1 AS n FROM (VALUES 1) AS t (k)"));
+                problemOf(session -> session.completeOnce("q", () -> "SELECT 1 AS n FROM (VALUES (1)) AS t (k)"));
 
         assertThat(problem.code()).isEqualTo(ErrorCode.SERVICE_FAILED);
         assertThat(aws.store.read(problem.statement()))
                 .asString(UTF_8)
-                .endsWith("SELECT 1 AS n FROM (VALUES 1) AS t (k)");
+                .endsWith("SELECT 1 AS n FROM (VALUES (1)) AS t (k)");
         assertThat(aws.queries.since(Instant.EPOCH)).hasSize(1);
     }
 
@@ -83,7 +83,7 @@ class QuerySessionTest {
     void aQuotaThatStaysFullEndsTheWaiting() {
         aws.queries.limitTo(0);
 
-        assertThat(problemOf(session -> session.count("q", "SELECT 1 AS n FROM (VALUES 1) AS t (k)"))
+        assertThat(problemOf(session -> session.count("q", "SELECT 1 AS n FROM (VALUES (1)) AS t (k)"))
                         .code())
                 .isEqualTo(ErrorCode.QUOTA_FULL);
     }

@@ -38,20 +38,14 @@ import software.amazon.awssdk.services.athena.model.StatementType;
 import software.amazon.awssdk.services.athena.model.TooManyRequestsException;
 
 /** Athena, within one workgroup, whose result location every query uses. */
-public final class AthenaQueries implements QueryEngine {
+public record AthenaQueries(AthenaClient athena, String workgroup) implements QueryEngine {
     private static final int PER_BATCH = 50;
     private static final int ROWS_PER_PAGE = 1000;
 
     /** Athena's error types for throttling by Glue and by S3, which it does not always mark as retryable. */
     private static final Set<Integer> THROTTLED = Set.of(1401, 1403);
 
-    private final AthenaClient athena;
-    private final String workgroup;
 
-    public AthenaQueries(AthenaClient athena, String workgroup) {
-        this.athena = athena;
-        this.workgroup = workgroup;
-    }
 
     @Override
     public Optional<String> start(String sql, @Nullable String database, @Nullable String resultFolder, String token) {

@@ -21,14 +21,10 @@ import software.amazon.awssdk.services.glue.model.Table;
 import software.amazon.awssdk.services.glue.model.TableError;
 
 /** Glue's databases and tables. */
-public final class GlueCatalog implements Catalog {
+public record GlueCatalog(GlueClient glue) implements Catalog {
     private static final int TABLES_PER_DELETE = 100;
 
-    private final GlueClient glue;
 
-    public GlueCatalog(GlueClient glue) {
-        this.glue = glue;
-    }
 
     @Override
     public Partitions partitionsOf(TableName table) {

@@ -24,20 +24,14 @@ import software.amazon.awssdk.services.glue.model.GetPartitionsResponse;
 import software.amazon.awssdk.services.glue.model.PartitionValueList;
 
 /** The partitions of one Glue table. */
-final class GluePartitions implements Partitions {
+record GluePartitions(GlueClient glue, TableName table) implements Partitions {
     private static final int PER_DELETE = 25;
     private static final int PER_READ = 1000;
     private static final int SEGMENTS = 4;
 
     private static final Folders NO_FOLDERS = new Folders(List.of(), null);
 
-    private final GlueClient glue;
-    private final TableName table;
 
-    GluePartitions(GlueClient glue, TableName table) {
-        this.glue = glue;
-        this.table = table;
-    }
 
     @Override
     public List<Partition> all() {

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.ResponseBytes;
 import software.amazon.awssdk.core.ResponseInputStream;
@@ -31,18 +30,14 @@ import software.amazon.awssdk.services.s3.model.S3Error;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** S3. */
-public final class S3Store implements ObjectStore {
+public record S3Store(S3Client s3) implements ObjectStore {
     private static final int KEYS_PER_DELETE = 1000;
     /** Far below the 5 GB that one call can copy, so that a large file is copied in parallel and in time. */
     private static final long COPY_PART_BYTES = 256L << 20;
 
     private static final Set<Integer> CONDITION_FAILED = Set.of(404, 409, 412);
 
-    private final S3Client s3;
 
-    public S3Store(S3Client s3) {
-        this.s3 = s3;
-    }
 
     @Override
     public Optional<Versioned> find(S3Path path) {
@@ -152,11 +147,8 @@ public final class S3Store implements ObjectStore {
         String upload = s3.createMultipartUpload(
                         create -> create.bucket(to.bucket()).key(to.key()))
                 .uploadId();
-        List<Integer> numbers = IntStream.rangeClosed(1, Math.toIntExact(Math.ceilDiv(bytes, partBytes)))
-                .boxed()
-                .toList();
-        List<CompletedPart> parts = Parallel.map(numbers, number -> {
-            String range = "bytes=" + (number - 1) * partBytes + "-" + (Math.min(number * partBytes, bytes) - 1);
+        List<CompletedPart> parts = Parallel.numbered(Math.toIntExact(Math.ceilDiv(bytes, partBytes)), number -> {
+String range = "bytes=" + (number - 1) * partBytes + "-" + (Math.min(number * partBytes, bytes) - 1);
             String tag = s3.uploadPartCopy(part -> part.sourceBucket(from.bucket())
                             .sourceKey(from.key())
                             .destinationBucket(to.bucket())

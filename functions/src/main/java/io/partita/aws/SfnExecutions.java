@@ -11,12 +11,8 @@ import software.amazon.awssdk.services.sfn.model.ExecutionDoesNotExistException;
 import software.amazon.awssdk.services.sfn.model.ExecutionStatus;
 
 /** Step Functions. */
-public final class SfnExecutions implements Executions {
-    private final SfnClient sfn;
+public record SfnExecutions(SfnClient sfn) implements Executions {
 
-    public SfnExecutions(SfnClient sfn) {
-        this.sfn = sfn;
-    }
 
     @Override
     public Optional<Execution> find(String arn) {

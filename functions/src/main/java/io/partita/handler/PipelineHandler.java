@@ -12,12 +12,12 @@ import java.time.Duration;
 import java.util.Map;
 import software.amazon.lambda.powertools.logging.PowertoolsLogging;
 
-/** Runs one function of the pipeline on AWS, with log lines in JSON. */
-public abstract class PipelineHandler implements RequestStreamHandler {
+/** Runs one function of the pipeline on AWS, with log lines in JSON. Each Lambda has a subclass that names its function. */
+public class PipelineHandler implements RequestStreamHandler {
     private final PipelineFunction function;
     private final Pipeline pipeline;
 
-    PipelineHandler(PipelineFunction function, Map<String, String> environment) {
+    public PipelineHandler(PipelineFunction function, Map<String, String> environment) {
         this.function = function;
         this.pipeline = new Pipeline(AwsPorts.fromEnvironment(environment));
     }

@@ -1,5 +1,7 @@
 package io.partita.local.lambda;
 
+import io.partita.handler.PipelineHandler;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -42,19 +44,16 @@ public final class LocalFunction {
         this.factory = factory;
     }
 
-    /** A function of the pipeline, made through its handler's constructor that takes the environment. */
+    /** A function of the pipeline, with the environment that Lambda would give it. */
     public static LocalFunction of(PipelineFunction function, Map<String, String> environment) {
         Configuration configuration = new Configuration(function.handlerClass(), function.timeout(), environment);
         return new LocalFunction(
                 function.functionName(),
                 configuration,
-                () -> Class.forName(configuration.handler())
-                        .asSubclass(RequestStreamHandler.class)
-                        .getConstructor(Map.class)
-                        .newInstance(configuration.environment()));
-    }
+                () -> new PipelineHandler(function, configuration.environment()));
+}
 
-    static String arnOf(String name) {
+static String arnOf(String name) {
         return "arn:aws:lambda:%s:%s:function:%s".formatted(LocalNames.REGION, LocalNames.ACCOUNT, name);
     }
 
