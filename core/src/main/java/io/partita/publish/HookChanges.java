@@ -1,5 +1,7 @@
 package io.partita.publish;
 
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 
 import io.partita.base.S3Path;
@@ -130,13 +132,22 @@ public record HookChanges(ObjectStore store, Catalog catalog, Clock clock, Table
                         .filter(writtenLater::contains)
                         .isEmpty())
                 .forEach(partition -> changes.add(new Change(null, partition)));
-        List<ObjectStore.Listed> written = written(baseline, files, until);
+        List<ObjectStore.Listed> written = written(baseline, Stream.concat(files.stream(), inInsertFolders(after)).distinct().toList(), until);
         return changes.isEmpty() && written.isEmpty() && Definitions.match(before, after)
                 ? Optional.empty()
                 : Optional.of(plan(
                         new TableChange(clock.now(), before, after, replaced, changes, null),
                         written,
                         PublishPlan.digestOf(partitions)));
+    }
+
+    /** An INSERT that fails leaves files in a folder that it has not registered, and the next one would take them in. */
+    private Stream<ObjectStore.Listed> inInsertFolders(@Nullable TableDefinition live) {
+        if (live == null || !live.isPartitioned()) {
+            return Stream.empty();
+        }
+        String key = live.partitionKeys().getFirst().name();
+        return live.folder().stream().flatMap(own -> store.startingWith(own.bucket(), own.folderKey() + key + "="));
     }
 
     /** The files that hooks wrote. A folder that they only registered is left out: its files are older, or lie outside the table. */
