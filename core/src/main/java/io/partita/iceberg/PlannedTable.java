@@ -1,10 +1,9 @@
 package io.partita.iceberg;
 
-import io.partita.base.SqlType;
-
 import io.partita.base.Column;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
+import io.partita.base.SqlType;
 import io.partita.project.PartitionTerm;
 import java.util.List;
 import java.util.Map;
@@ -74,19 +73,30 @@ public final class PlannedTable {
     }
 
     private Type type(String column, SqlType type) {
-List<SqlType.Part> parts = type.parts();
-if (parts.stream().anyMatch(part -> part.name().isEmpty())) {
-throw new PartitaException("%s is a row whose fields have no names. Cast it to a row type that names them".formatted(column));
-}
-return switch (type.name()) {
-case "array" -> Types.ListType.ofOptional(nextId(), type(column, parts.getFirst().type()));
-case "map" -> Types.MapType.ofOptional(nextId(), nextId(), type(column, parts.getFirst().type()), type(column, parts.getLast().type()));
-case "row" -> Types.StructType.of(parts.stream().map(part -> field(part.name(), part.type())).toList());
-default -> primitive(column, type.name());
-};
-}
+        List<SqlType.Part> parts = type.parts();
+        if (parts.stream().anyMatch(part -> part.name().isEmpty())) {
+            throw new PartitaException(
+                    "%s is a row whose fields have no names. Cast it to a row type that names them".formatted(column));
+        }
+        return switch (type.name()) {
+            case "array" ->
+                Types.ListType.ofOptional(
+                        nextId(), type(column, parts.getFirst().type()));
+            case "map" ->
+                Types.MapType.ofOptional(
+                        nextId(),
+                        nextId(),
+                        type(column, parts.getFirst().type()),
+                        type(column, parts.getLast().type()));
+            case "row" ->
+                Types.StructType.of(parts.stream()
+                        .map(part -> field(part.name(), part.type()))
+                        .toList());
+            default -> primitive(column, type.name());
+        };
+    }
 
-private static Type primitive(String column, String type) {
+    private static Type primitive(String column, String type) {
         if (type.startsWith("decimal")) {
             return Types.fromPrimitiveString(type);
         }

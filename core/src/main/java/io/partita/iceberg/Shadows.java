@@ -23,8 +23,6 @@ public record Shadows(MetadataFiles files, Catalog catalog, TableDefinition entr
             "write.folder-storage.path",
             TableProperties.METADATA_DELETE_AFTER_COMMIT_ENABLED);
 
-
-
     /** Registers a shadow that holds the table's rows. */
     public void withRows(TableName name, S3Path folder) {
         register(name, folder, base.currentSnapshot());

@@ -22,8 +22,8 @@ import java.util.Optional;
 /** Accounts for every row that was read, and hands the clean copies to the pipeline as a SELECT. */
 public record GatherFiles(ModelRun run, ObjectStore store, Catalog catalog, Remarks remarks) {
     public Next.Stage gather(Job job, LoadJob load) {
-        Findings findings = Parallel.numbered(load.shares(),
-                        number -> store.readJson(LoadJob.findingsPath(run, number), Findings.class))
+        Findings findings = Parallel.numbered(
+                        load.shares(), number -> store.readJson(LoadJob.findingsPath(run, number), Findings.class))
                 .stream()
                 .reduce(Findings.NONE, Findings::plus);
         requirePublishable(load, findings);

@@ -148,9 +148,9 @@ public record PlanModel(
 
     private RunContext runContext(Warehouse warehouse) {
         return templates.runContext().with(warehouse, run.task().period());
-}
+    }
 
-private static final class Closed implements Warehouse {
+    private static final class Closed implements Warehouse {
         @Override
         public Optional<Relation> describe(TableName table) {
             throw new NotKnown("A hook looks at " + table);

@@ -1,7 +1,5 @@
 package io.partita.node;
 
-import java.util.function.Function;
-
 import io.partita.base.PartitaException;
 import io.partita.base.QueryResult;
 import io.partita.base.TableName;
@@ -20,6 +18,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,25 +81,26 @@ record RenderedSelect(
         RunContext run = templates.runContext();
         Period next = new Period(period.end(), period.end().plus(Duration.between(period.start(), period.end())));
         Function<String, QueryResult> refusal = _ -> {
-throw new PartitaException("No query runs for a period that is not being built");
-};
-try {
-Warehouse withoutQueries = new Observer(run.warehouse(), refusal, templates.node().table());
-return !sql.equals(templates.compileModel(run.with(withoutQueries, next)));
+            throw new PartitaException("No query runs for a period that is not being built");
+        };
+        try {
+            Warehouse withoutQueries =
+                    new Observer(run.warehouse(), refusal, templates.node().table());
+            return !sql.equals(templates.compileModel(run.with(withoutQueries, next)));
         } catch (PartitaException cannotTell) {
             return true;
         }
     }
 
     /** Notices whether templates look at a table. */
-private static final class Observer implements Warehouse {
+    private static final class Observer implements Warehouse {
         private final Warehouse warehouse;
         private final Function<String, QueryResult> queries;
-private final TableName table;
+        private final TableName table;
         private boolean sawTable;
 
         Observer(Warehouse warehouse, Function<String, QueryResult> queries, TableName table) {
-this.queries = queries;
+            this.queries = queries;
             this.warehouse = warehouse;
             this.table = table;
         }
@@ -122,5 +122,4 @@ this.queries = queries;
             return queries.apply(sql);
         }
     }
-
-    }
+}

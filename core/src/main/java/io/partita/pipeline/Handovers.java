@@ -48,7 +48,7 @@ record Handovers(ObjectStore store, ModelRun run) {
     }
 
     /** By how many bytes maintenance has shrunk the table's location. */
-Slot<Long> freed() {
+    Slot<Long> freed() {
         return slot("freed", Long.class);
     }
 

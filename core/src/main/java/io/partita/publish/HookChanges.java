@@ -1,7 +1,5 @@
 package io.partita.publish;
 
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
 
 import io.partita.base.S3Path;
@@ -33,6 +31,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
 
@@ -132,7 +131,10 @@ public record HookChanges(ObjectStore store, Catalog catalog, Clock clock, Table
                         .filter(writtenLater::contains)
                         .isEmpty())
                 .forEach(partition -> changes.add(new Change(null, partition)));
-        List<ObjectStore.Listed> written = written(baseline, Stream.concat(files.stream(), inInsertFolders(after)).distinct().toList(), until);
+        List<ObjectStore.Listed> written = written(
+                baseline,
+                Stream.concat(files.stream(), inInsertFolders(after)).distinct().toList(),
+                until);
         return changes.isEmpty() && written.isEmpty() && Definitions.match(before, after)
                 ? Optional.empty()
                 : Optional.of(plan(

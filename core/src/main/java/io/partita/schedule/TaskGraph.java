@@ -73,15 +73,15 @@ final class TaskGraph {
         List<Node> onRunStart = nodes.isEmpty() ? List.of() : project.onRunStart();
         for (Node hook : onRunStart) {
             startHooks.add(addHook(hook, List.copyOf(startHooks), List.of()));
-}
-for (Node node : ordered(gating)) {
+        }
+        for (Node node : ordered(gating)) {
             addNode(node, requireNonNull(nearest.get(node.id())));
         }
         List<Node> onRunEnd = nodes.isEmpty() ? List.of() : project.onRunEnd();
         for (Node hook : onRunEnd) {
             addHook(hook, List.of(), IntStream.range(0, tasks.size()).boxed().toList());
-}
-return tasks;
+        }
+        return tasks;
     }
 
     /** A node waits for its selected parents and, through those that are not selected, for theirs. */
@@ -157,10 +157,10 @@ return tasks;
     }
 
     private int addHook(Node hook, List<Integer> needs, List<Integer> follows) {
-return add(hook, List.of(), 0, false, needs, follows, List.of(), refusalOf(hook));
-}
+        return add(hook, List.of(), 0, false, needs, follows, List.of(), refusalOf(hook));
+    }
 
-private void addNode(Node node, Set<String> parents) {
+    private void addNode(Node node, Set<String> parents) {
         List<Integer> needs =
                 Stream.concat(startHooks.stream(), tasksOf(parents).stream()).toList();
         List<Integer> follows = tasksOf(beforeOf(node.id()));

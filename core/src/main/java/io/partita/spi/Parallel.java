@@ -1,7 +1,5 @@
 package io.partita.spi;
 
-import java.util.stream.IntStream;
-
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -9,6 +7,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Runs independent calls to the ports a few at a time. */
 public final class Parallel {
@@ -33,11 +32,11 @@ public final class Parallel {
     }
 
     /** Calls a function with each number from 1 to the last. */
-public static <R> List<R> numbered(int last, Function<Integer, R> call) {
-return map(IntStream.rangeClosed(1, last).boxed().toList(), call);
-}
+    public static <R> List<R> numbered(int last, Function<Integer, R> call) {
+        return map(IntStream.rangeClosed(1, last).boxed().toList(), call);
+    }
 
-public static <T> void each(List<T> items, Consumer<T> call) {
+    public static <T> void each(List<T> items, Consumer<T> call) {
         map(items, item -> {
             call.accept(item);
             return item;

@@ -65,25 +65,43 @@ public record TableDefinition(
         return Stream.concat(layout.columns().stream(), partitionKeys.stream()).toList();
     }
 
-    public TableDefinition at(S3Path folder) { return with(description, folder.folderUri(), layout, partitionKeys, parameters, extras); }
+    public TableDefinition at(S3Path folder) {
+        return with(description, folder.folderUri(), layout, partitionKeys, parameters, extras);
+    }
 
-public TableDefinition withColumns(List<Column> columns, List<Column> keys) { return with(description, location, layout.withColumns(columns), keys, parameters, extras); }
+    public TableDefinition withColumns(List<Column> columns, List<Column> keys) {
+        return with(description, location, layout.withColumns(columns), keys, parameters, extras);
+    }
 
-public TableDefinition withDescription(@Nullable String text) { return with(text, location, layout, partitionKeys, parameters, extras); }
+    public TableDefinition withDescription(@Nullable String text) {
+        return with(text, location, layout, partitionKeys, parameters, extras);
+    }
 
-public TableDefinition withParameters(Map<String, String> all) { return with(description, location, layout, partitionKeys, all, extras); }
+    public TableDefinition withParameters(Map<String, String> all) {
+        return with(description, location, layout, partitionKeys, all, extras);
+    }
 
-public TableDefinition withParameter(String key, String value) {
-Map<String, String> all = new TreeMap<>(parameters);
-all.put(key, value);
-return withParameters(all);
-}
+    public TableDefinition withParameter(String key, String value) {
+        Map<String, String> all = new TreeMap<>(parameters);
+        all.put(key, value);
+        return withParameters(all);
+    }
 
-public TableDefinition withLayout(Layout next) { return with(description, location, next, partitionKeys, parameters, extras); }
+    public TableDefinition withLayout(Layout next) {
+        return with(description, location, next, partitionKeys, parameters, extras);
+    }
 
-public TableDefinition withExtras(@Nullable Extras next) { return with(description, location, layout, partitionKeys, parameters, next); }
+    public TableDefinition withExtras(@Nullable Extras next) {
+        return with(description, location, layout, partitionKeys, parameters, next);
+    }
 
-private TableDefinition with(@Nullable String text, @Nullable String folder, Layout files, List<Column> keys, Map<String, String> all, @Nullable Extras rest) {
-return new TableDefinition(type, text, folder, files, keys, all, viewOriginalText, viewExpandedText, rest);
-}
+    private TableDefinition with(
+            @Nullable String text,
+            @Nullable String folder,
+            Layout files,
+            List<Column> keys,
+            Map<String, String> all,
+            @Nullable Extras rest) {
+        return new TableDefinition(type, text, folder, files, keys, all, viewOriginalText, viewExpandedText, rest);
+    }
 }

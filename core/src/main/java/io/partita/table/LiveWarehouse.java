@@ -14,8 +14,6 @@ public record LiveWarehouse(Catalog catalog, Function<String, QueryResult> runne
     /** The most rows that a template's query may return. */
     public static final int MAX_ROWS = 50_000;
 
-
-
     @Override
     public Optional<Relation> describe(TableName table) {
         return catalog.find(table).map(LiveWarehouse::relationOf);

@@ -45,8 +45,6 @@ public record AthenaQueries(AthenaClient athena, String workgroup) implements Qu
     /** Athena's error types for throttling by Glue and by S3, which it does not always mark as retryable. */
     private static final Set<Integer> THROTTLED = Set.of(1401, 1403);
 
-
-
     @Override
     public Optional<String> start(String sql, @Nullable String database, @Nullable String resultFolder, String token) {
         int bytes = sql.getBytes(UTF_8).length;

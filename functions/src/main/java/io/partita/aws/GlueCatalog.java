@@ -24,8 +24,6 @@ import software.amazon.awssdk.services.glue.model.TableError;
 public record GlueCatalog(GlueClient glue) implements Catalog {
     private static final int TABLES_PER_DELETE = 100;
 
-
-
     @Override
     public Partitions partitionsOf(TableName table) {
         return new GluePartitions(glue, table);

@@ -31,8 +31,6 @@ record GluePartitions(GlueClient glue, TableName table) implements Partitions {
 
     private static final Folders NO_FOLDERS = new Folders(List.of(), null);
 
-
-
     @Override
     public List<Partition> all() {
         // One call for a small table; a large one is read in parallel segments.

@@ -37,8 +37,6 @@ public record S3Store(S3Client s3) implements ObjectStore {
 
     private static final Set<Integer> CONDITION_FAILED = Set.of(404, 409, 412);
 
-
-
     @Override
     public Optional<Versioned> find(S3Path path) {
         try {
@@ -148,7 +146,7 @@ public record S3Store(S3Client s3) implements ObjectStore {
                         create -> create.bucket(to.bucket()).key(to.key()))
                 .uploadId();
         List<CompletedPart> parts = Parallel.numbered(Math.toIntExact(Math.ceilDiv(bytes, partBytes)), number -> {
-String range = "bytes=" + (number - 1) * partBytes + "-" + (Math.min(number * partBytes, bytes) - 1);
+            String range = "bytes=" + (number - 1) * partBytes + "-" + (Math.min(number * partBytes, bytes) - 1);
             String tag = s3.uploadPartCopy(part -> part.sourceBucket(from.bucket())
                             .sourceKey(from.key())
                             .destinationBucket(to.bucket())

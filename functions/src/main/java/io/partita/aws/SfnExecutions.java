@@ -13,7 +13,6 @@ import software.amazon.awssdk.services.sfn.model.ExecutionStatus;
 /** Step Functions. */
 public record SfnExecutions(SfnClient sfn) implements Executions {
 
-
     @Override
     public Optional<Execution> find(String arn) {
         try {

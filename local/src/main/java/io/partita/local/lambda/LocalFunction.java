@@ -1,13 +1,12 @@
 package io.partita.local.lambda;
 
-import io.partita.handler.PipelineHandler;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
 import io.partita.api.LocalNames;
 import io.partita.api.PipelineFunction;
+import io.partita.handler.PipelineHandler;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.lang.reflect.InvocationTargetException;
@@ -51,9 +50,9 @@ public final class LocalFunction {
                 function.functionName(),
                 configuration,
                 () -> new PipelineHandler(function, configuration.environment()));
-}
+    }
 
-static String arnOf(String name) {
+    static String arnOf(String name) {
         return "arn:aws:lambda:%s:%s:function:%s".formatted(LocalNames.REGION, LocalNames.ACCOUNT, name);
     }
 
