@@ -13,6 +13,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.partita</groupId>
+      <artifactId>partita-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.embulk</groupId>
       <artifactId>embulk-util-rubytime</artifactId>
       <version>0.4.0</version>

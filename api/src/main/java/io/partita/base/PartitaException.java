@@ -20,9 +20,9 @@ public final class PartitaException extends RuntimeException {
         this(message, null);
     }
 
-    /** If the cause is a {@code PartitaException}, this one has the same code. */
+    /** If a {@code PartitaException} is among the causes, this one has the same code. */
     public PartitaException(String message, @Nullable Throwable cause) {
-        this(cause instanceof PartitaException known ? known.code : ErrorCode.INVALID_INPUT, message, cause);
+        this(codeOf(cause), message, cause);
     }
 
     public PartitaException(ErrorCode code, String message) {
@@ -32,6 +32,14 @@ public final class PartitaException extends RuntimeException {
     public PartitaException(ErrorCode code, String message, @Nullable Throwable cause) {
         super(message, cause);
         this.code = code;
+    }
+
+    private static ErrorCode codeOf(@Nullable Throwable cause) {
+        return switch (cause) {
+            case null -> ErrorCode.INVALID_INPUT;
+            case PartitaException known -> known.code;
+            default -> codeOf(cause.getCause());
+        };
     }
 
     public ErrorCode code() {

@@ -56,6 +56,9 @@ record ProjectRunner(OpenProject project, Stack stack, Terminal terminal, S3Path
         if (node.compiledSql() != null) {
             terminal.note("  The failed statement is in " + saveStatement(node, node.compiledSql()));
         }
+        if (node.errorCode() != null) {
+            terminal.sayWhoMustAct(node.errorCode());
+        }
     }
 
     /** Gives the place to read the statement, which remains S3 if it cannot be saved. */

@@ -135,7 +135,7 @@ class ProjectCommandsTest {
         assertThat(partita("run --stack Shop").status()).isZero();
         assertThat(aws.requests.get("StartExecution").get("stateMachineArn").asText())
                 .isEqualTo(ScriptedAws.MACHINE);
-        assertThat(aws.objects.keySet()).singleElement().asString().startsWith("/deployed/projects/");
+        assertThat(aws.objects.keySet()).isNotEmpty().allMatch(path -> path.matches("/deployed/(projects|reports)/.+"));
     }
 
     @Test

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Learns a node's config, name and references by rendering it with {@code execute} false, as dbt does. */
-final class ResourceParser {
+record ResourceParser(ProjectScope scope) {
     private static final Template NO_TEMPLATE = Template.parse("", "");
     private static final Pattern PYTHON_REF = Pattern.compile("dbt\\.ref\\(\\s*['\"]([^'\"]+)['\"]\\s*\\)");
 
@@ -41,12 +41,6 @@ final class ResourceParser {
     /** The configs that are worked out again for each run. */
     private static final Set<String> PER_RUN =
             Set.of(Configs.PRE_HOOK, Configs.POST_HOOK, "begin", "lookback", "where", "meta");
-
-    private final ProjectScope scope;
-
-    ResourceParser(ProjectScope scope) {
-        this.scope = scope;
-    }
 
     /** A fault in the project's own files is thrown. One in a package stops only the node that has it. */
     Resource parse(Declaration node) {

@@ -8,8 +8,8 @@ import io.partita.base.ErrorCode;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.template.builtin.Builtins;
+import io.partita.template.builtin.SetMethods;
 import io.partita.template.value.Arguments;
-import io.partita.template.value.Keys;
 import io.partita.template.value.Limits;
 import io.partita.template.value.Signature;
 import io.partita.template.value.TemplateFunction;
@@ -19,8 +19,6 @@ import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
-import java.util.LinkedHashSet;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that dbt offers everywhere, YAML files included, and that depend on no project. */
@@ -40,7 +38,8 @@ public final class BaseFunctions {
                         "toyaml(value, default, sort_keys)",
                         call -> Yaml.write(Trees.plain(call.get("value")), call.flag("sort_keys", false)));
             case "fromyaml" -> Signature.of("fromyaml(value, default)", BaseFunctions::fromYaml);
-            case "set", "set_strict" -> Signature.of(name + "(value, default)", call -> distinct(call.get("value")));
+            case "set", "set_strict" ->
+                Signature.of(name + "(value, default)", call -> SetMethods.create(call.get("value")));
             case "zip", "zip_strict" -> (TemplateFunction) BaseFunctions::zip;
             case "local_md5" -> Signature.of("local_md5(value)", call -> md5(call.string("value")));
             default -> Undefined.ABSENT;
@@ -82,13 +81,6 @@ public final class BaseFunctions {
             }
             return call.get("default", null);
         }
-    }
-
-    /** A set keeps the order of its source, so that rendering is repeatable. */
-    private static Object distinct(@Nullable Object items) {
-        Set<@Nullable Object> set = new LinkedHashSet<>();
-        Values.elements(items).forEach(item -> Keys.add(set, item));
-        return set;
     }
 
     private static Object zip(Arguments arguments) {

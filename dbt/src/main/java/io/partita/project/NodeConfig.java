@@ -40,38 +40,6 @@ public record NodeConfig(
         constraints = List.copyOf(constraints);
     }
 
-    /** The settings of a node without constraints. */
-    public NodeConfig(
-            Materialization materialized,
-            Strategy strategy,
-            OnSchemaChange onSchemaChange,
-            @Nullable Boolean fullRefresh,
-            Storage storage,
-            Placement placement,
-            boolean forceBatch,
-            int partitionsLimit,
-            Duration retention,
-            Docs persistedDocs,
-            List<Column> contract,
-            SeedConfig seed,
-            @Nullable IcebergConfig iceberg) {
-        this(
-                materialized,
-                strategy,
-                onSchemaChange,
-                fullRefresh,
-                storage,
-                placement,
-                forceBatch,
-                partitionsLimit,
-                retention,
-                persistedDocs,
-                contract,
-                seed,
-                iceberg,
-                List.of());
-    }
-
     /** The settings of a node that sets none. */
     public static NodeConfig defaults(Materialization materialized) {
         return new NodeConfig(
@@ -87,7 +55,8 @@ public record NodeConfig(
                 Docs.NONE,
                 List.of(),
                 SeedConfig.DEFAULT,
-                null);
+                null,
+                List.of());
     }
 
     /** Set if new rows are merged into the table. */

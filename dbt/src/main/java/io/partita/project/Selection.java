@@ -13,16 +13,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** dbt's selection syntax: spaces unite, commas intersect, and {@code +} and {@code @} follow the graph. */
-public final class Selection {
+public record Selection(Graph graph) {
     private static final Pattern TERM = Pattern.compile(
             "(?<at>@)?(?<up>(?<upDepth>\\d{0,9})\\+)?(?:(?<method>[\\w.]+):)?(?<value>.*?)(?<down>\\+(?<downDepth>\\d{0,9}))?");
     private static final Splitter WORDS = Splitter.onPattern("\\s+").omitEmptyStrings();
-
-    private final Graph graph;
-
-    public Selection(Graph graph) {
-        this.graph = graph;
-    }
 
     /** The ids that are selected and not excluded. No selector selects everything. */
     public Set<String> select(List<String> select, List<String> exclude) {

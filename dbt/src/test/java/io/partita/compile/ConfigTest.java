@@ -68,7 +68,8 @@ class ConfigTest extends SampleProject {
                         Docs.NONE,
                         List.of(),
                         SeedConfig.DEFAULT,
-                        null));
+                        null,
+                        List.of()));
         assertThat(Json.read(Json.text(config), NodeConfig.class)).isEqualTo(config);
     }
 

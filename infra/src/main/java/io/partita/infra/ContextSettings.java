@@ -21,7 +21,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads a deployment's settings from CDK context: {@code cdk.json}, or {@code --context} on the command line. */
-final class ContextSettings {
+record ContextSettings(JsonNode context) {
     private static final List<String> KEYS = List.of(
             "project",
             "profilesDir",
@@ -48,12 +48,6 @@ final class ContextSettings {
     private static final String DAILY = "cron(0 3 * * ? *)";
     private static final String OFF = "off";
     private static final Pattern SIZE = Pattern.compile("(\\d{1,6}(?:\\.\\d+)?) ?([MGT])B");
-
-    private final JsonNode context;
-
-    private ContextSettings(JsonNode context) {
-        this.context = context;
-    }
 
     /** Reads the settings. Relative paths start at {@code root}, the folder of {@code cdk.json}. */
     static PartitaProps read(Map<?, ?> context, Path root, Map<String, String> environment) {

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
+import io.partita.base.ErrorCode;
 import io.partita.ingest.ReadOptions.Rule;
+import io.partita.ingest.Records.Heading;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -145,7 +147,8 @@ final class CsvRecords implements Records {
     /** A column without a name gets one from its position, and a repeated name gets a number. */
     private List<Heading> name(Cells header) {
         if (header.width() > MAX_COLUMNS) {
-            throw new UnreadableFile(text.name(), "it has more than the limit of %d columns", MAX_COLUMNS);
+            throw new UnreadableFile(
+                    ErrorCode.LIMIT_EXCEEDED, text.name(), "it has more than the limit of %d columns", MAX_COLUMNS);
         }
         boolean keeps = options.has(Rule.KEEP_NAMES);
         Map<String, Integer> copies = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);

@@ -1,6 +1,7 @@
 package io.partita.ingest;
 
 import com.google.common.io.CountingInputStream;
+import io.partita.base.ErrorCode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -59,7 +60,10 @@ final class Gunzip extends InputStream {
         produced += Math.max(0, count);
         if (produced > maxBytes) {
             throw new UnreadableFile(
-                    file, "it holds more than %d MiB, the limit for one file. Split it", maxBytes >> 20);
+                    ErrorCode.LIMIT_EXCEEDED,
+                    file,
+                    "it holds more than %d MiB, the limit for one file. Split it",
+                    maxBytes >> 20);
         }
         if (produced > HARMLESS_BYTES && produced / RATIO > compressed.getCount()) {
             throw bomb(RATIO + " times its size");
@@ -74,7 +78,11 @@ final class Gunzip extends InputStream {
     }
 
     private UnreadableFile bomb(String limit) {
-        return new UnreadableFile(file, "it expands to over %s, the limit. If it is real data, uncompress it", limit);
+        return new UnreadableFile(
+                ErrorCode.LIMIT_EXCEEDED,
+                file,
+                "it expands to over %s, the limit. If it is real data, uncompress it",
+                limit);
     }
 
     @Override

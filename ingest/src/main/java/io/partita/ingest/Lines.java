@@ -1,5 +1,6 @@
 package io.partita.ingest;
 
+import io.partita.base.ErrorCode;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -121,6 +122,7 @@ final class Lines extends Reader {
             position = end < 0 ? piece.length() : end + 1;
             if (line.length() > MAX_RECORD_CHARACTERS) {
                 throw new UnreadableFile(
+                        ErrorCode.LIMIT_EXCEEDED,
                         file,
                         "line %d is longer than the limit of %d characters. Start each record on a new line",
                         number,
@@ -134,6 +136,7 @@ final class Lines extends Reader {
         recordLength += characters;
         if (recordLine > 0 && recordLength > MAX_RECORD_CHARACTERS) {
             throw new UnreadableFile(
+                    ErrorCode.LIMIT_EXCEEDED,
                     file,
                     "the record that starts on line %d is longer than the limit of %d characters. Look for a quote or a bracket that is never closed",
                     recordLine,

@@ -1,7 +1,6 @@
 package io.partita.template;
 
 import com.google.common.base.Ascii;
-import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import java.util.ArrayList;
 
@@ -13,7 +12,7 @@ public final class TemplateException extends RuntimeException {
 
     private final String file;
     private final int line;
-    private final ErrorCode code;
+
     private final String reason;
     private final ArrayList<String> calls = new ArrayList<>();
 
@@ -21,7 +20,7 @@ public final class TemplateException extends RuntimeException {
         super(cause);
         this.file = file;
         this.line = line;
-        this.code = cause.code();
+
         this.reason = Ascii.truncate(cause.getMessage(), MAX_REASON_LENGTH, "...");
     }
 
@@ -30,18 +29,14 @@ public final class TemplateException extends RuntimeException {
         return file;
     }
 
-    public int line() {
-        return line;
-    }
-
     /** The same failure, for callers that know nothing of templates. */
     public PartitaException toFailure() {
-        return new PartitaException(code, reason + calls(), this).at(file + ":" + line);
+        return new PartitaException(reason + calls(), this).at(file + ":" + line);
     }
 
     /** The reason alone, at a place that says more than the template's own line. */
     public PartitaException toFailureAt(String place) {
-        return new PartitaException(code, reason, this).at(place);
+        return new PartitaException(reason, this).at(place);
     }
 
     TemplateException calledFrom(String callee, String callerFile, int callerLine) {

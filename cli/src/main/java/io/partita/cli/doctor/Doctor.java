@@ -48,8 +48,8 @@ public final class Doctor {
     }
 
     /**
-     * An interrupt lets the run that is under way end, rather than stopping it: the recovery of a stopped run comes
-     * minutes later, and would write again what has been cleared away.
+     * On an interrupt, the current run is left to end. Stopping it would set off a recovery minutes later, which would
+     * write to the scratch database after it has been removed.
      */
     public void selfTest(Terminal terminal) throws InterruptedException {
         if (findings.stream()

@@ -19,7 +19,7 @@ record Probe(String check, String subject, String actions) {
         return attempt(look, Finding.Status.FAILED, "Deploy the stack again, or restore what it lacks.");
     }
 
-    /** For a check that may not be made. */
+    /** For a check that the user may lack the right to make. */
     List<Finding> attempt(Supplier<List<Finding>> look) {
         return attempt(look, Finding.Status.WARNING, "Look it up in the AWS console.");
     }

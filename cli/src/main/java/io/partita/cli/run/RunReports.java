@@ -79,7 +79,7 @@ public final class RunReports {
     }
 
     /**
-     * Notes that somebody has now been told how a run ended, in place of a command line that died waiting.
+     * Records that the user has seen how a run ended. The command that started it may have died while it waited.
      *
      * @return false if that is too late, because a later run has begun to undo its changes
      */

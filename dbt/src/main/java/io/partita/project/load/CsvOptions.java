@@ -45,7 +45,7 @@ final class CsvOptions {
                         .orElse(Integer.MAX_VALUE));
     }
 
-    /** Null switches the character off. So does empty text, but for the quote, which Embulk then takes as usual. */
+    /** Null or empty text switches the character off. */
     private static @Nullable Character character(Settings parser, String key, char usual) {
         String text = parser.keys().contains(key) ? parser.text(key).orElse("") : String.valueOf(usual);
         if (text.length() > 1 || text.matches("[\\r\\n]")) {

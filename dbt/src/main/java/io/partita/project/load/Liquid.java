@@ -58,7 +58,7 @@ final class Liquid {
                 });
     }
 
-    /** The variables that the template uses with no thought of their absence, and that are not set. */
+    /** The variables that are not set, and for which the template has neither a default nor a test. */
     Set<String> unset() {
         return unset;
     }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class LoadFile {
     private static final String FOLDER = "loads/";
 
-    /** A project is read once for many runs, so its loads are first checked as if they ran then. */
+    /** A project is read before any run has a time, so its loads are first checked as if they ran at this one. */
     public static final Instant SOME_TIME = Instant.parse("2024-01-01T00:00:00Z");
 
     /**
@@ -36,7 +36,8 @@ public final class LoadFile {
     /**
      * Reads the file and its includes.
      *
-     * @param vars come before the environment */
+     * @param vars hide environment variables of the same name
+     */
     public LoadFile(
             ProjectBundle bundle,
             String file,
@@ -63,7 +64,8 @@ public final class LoadFile {
     /**
      * What the file says for a run that is scheduled at the given time.
      *
-     * @throws PartitaException if the load cannot run as it is written */
+     * @throws PartitaException if the load cannot run as it is written
+     */
     public LoadSpec at(Instant time) {
         if (liquid != null && !liquid.unset().isEmpty()) {
             // Rendered as nothing, a missing day would widen a prefix to every day's files.

@@ -8,7 +8,6 @@ import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -73,9 +72,5 @@ final class Options {
         } catch (ArithmeticException _) {
             throw section.invalid(key, "a whole number");
         }
-    }
-
-    static String columnName(Settings section, String key) {
-        return section.requiredText(key).strip().toLowerCase(Locale.ROOT);
     }
 }

@@ -88,7 +88,7 @@ public record TimePartitioning(
         return new TimePartitioning(unit, null, null, null);
     }
 
-    /** The name has any zone but UTC in it, so that no table can come to hold the days of two zones. */
+    /** A zone other than UTC is part of the name, so one table can never mix the days of two zones. */
     @Override
     public Column column() {
         String name = "partition_" + unit.name();

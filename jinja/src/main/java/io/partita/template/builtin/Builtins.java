@@ -116,7 +116,7 @@ public final class Builtins {
 
         @Override
         public Object attribute(String name) {
-            return name.equals("fromkeys") ? DictMethods.of(Map.of(), name) : Undefined.ABSENT;
+            return name.equals("fromkeys") ? Mutable.method(DictMethods.ALL, Map.of(), name) : Undefined.ABSENT;
         }
 
         @Override

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The methods of dicts. */
 final class DictMethods {
-    private static final Members<Map<@Nullable Object, @Nullable Object>> ALL = new Members<
+    static final Members<Map<@Nullable Object, @Nullable Object>> ALL = new Members<
                     Map<@Nullable Object, @Nullable Object>>()
             .add("get(key, default)", (map, given) -> Keys.get(map, given.get("key"), given.get("default", null)))
             .add("keys", (map, _) -> new DictView("dict_keys", map))
@@ -31,10 +31,6 @@ final class DictMethods {
             .addVariadic("update", DictMethods::update);
 
     private DictMethods() {}
-
-    static Object of(Map<?, ?> map, String name) {
-        return Mutable.guarded(ALL.bind(Mutable.view(map), name));
-    }
 
     /** Python's {@code dict(mapping or pairs, **keywords)}. */
     static Map<@Nullable Object, @Nullable Object> create(Arguments arguments) {

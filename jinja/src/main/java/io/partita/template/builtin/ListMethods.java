@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class ListMethods {
     static final Members<List<@Nullable Object>> READING = reading();
 
-    private static final Members<List<@Nullable Object>> ALL = reading()
+    static final Members<List<@Nullable Object>> ALL = reading()
             .add("append(value)", ListMethods::append)
             .add("extend(values)", ListMethods::extend)
             .add("insert(index, value)", ListMethods::insert)
@@ -26,10 +26,6 @@ final class ListMethods {
             .add("copy", (list, _) -> Values.elements(list));
 
     private ListMethods() {}
-
-    static Object of(List<?> list, String name) {
-        return Mutable.guarded(ALL.bind(Mutable.view(list), name));
-    }
 
     private static Members<List<@Nullable Object>> reading() {
         return new Members<List<@Nullable Object>>()

@@ -57,9 +57,9 @@ public final class Lookup {
             case TemplateObject object -> object.attribute(name);
             case String text -> StringMethods.ALL.bind(text, name);
             case Tuple tuple -> isAbsent(tuple.field(name)) ? ListMethods.READING.bind(tuple, name) : tuple.field(name);
-            case List<?> list -> ListMethods.of(list, name);
-            case Map<?, ?> map -> DictMethods.of(map, name);
-            case Set<?> set -> SetMethods.of(set, name);
+            case List<?> list -> Mutable.method(ListMethods.ALL, list, name);
+            case Map<?, ?> map -> Mutable.method(DictMethods.ALL, map, name);
+            case Set<?> set -> Mutable.method(SetMethods.ALL, set, name);
             case Double number when name.equals("is_integer") -> (TemplateFunction) _ -> number % 1 == 0;
             case null, default -> Undefined.ABSENT;
         };

@@ -1,6 +1,7 @@
 package io.partita.template.builtin;
 
 import io.partita.base.PartitaException;
+import io.partita.template.value.Members;
 import io.partita.template.value.TemplateFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -8,13 +9,10 @@ import org.jspecify.annotations.Nullable;
 final class Mutable {
     private Mutable() {}
 
-    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"
-    }) // A template's collections hold values of any type.
-    static <T> T view(Object collection) {
-        return (T) collection;
-    }
-
-    static Object guarded(Object method) {
+    /** A method of a list, a dict or a set, or {@link Undefined#ABSENT}. */
+    @SuppressWarnings("unchecked") // A template's collections hold values of any type.
+    static <T> Object method(Members<T> methods, Object collection, String name) {
+        Object method = methods.bind((T) collection, name);
         if (!(method instanceof TemplateFunction function)) {
             return method;
         }

@@ -11,8 +11,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The methods of sets. A set keeps the order of insertion, where Python's order changes from run to run. */
-final class SetMethods {
-    private static final Members<Set<@Nullable Object>> ALL = new Members<Set<@Nullable Object>>()
+public final class SetMethods {
+    static final Members<Set<@Nullable Object>> ALL = new Members<Set<@Nullable Object>>()
             .add("add(value)", SetMethods::add)
             .add("discard(value)", (set, given) -> Mutable.none(() -> set.remove(Keys.stored(set, given.get("value")))))
             .add("remove(value)", (set, given) -> Mutable.none(() -> remove(set, given.get("value"))))
@@ -34,11 +34,7 @@ final class SetMethods {
 
     private SetMethods() {}
 
-    static Object of(Set<?> set, String name) {
-        return Mutable.guarded(ALL.bind(Mutable.view(set), name));
-    }
-
-    static Set<@Nullable Object> create(@Nullable Object iterable) {
+    public static Set<@Nullable Object> create(@Nullable Object iterable) {
         Set<@Nullable Object> set = new LinkedHashSet<>();
         Values.elements(iterable).forEach(element -> Keys.add(set, element));
         return set;
