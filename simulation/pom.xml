@@ -12,8 +12,9 @@
   <description>The crash sweep and random histories: the state machines and the pipeline, on fakes in memory</description>
 
   <properties>
-    <!-- With one carrier, virtual threads take turns in a fixed order. -->
-    <test.jvm.options>-XX:+UseSerialGC -Xmn400m -Djdk.virtualThreadScheduler.parallelism=1</test.jvm.options>
+    <!-- These tests run long enough to gain from the optimizing compiler, if it inlines little. With one carrier,
+         the pipeline's parallel calls are made in a fixed order. -->
+    <test.jvm.options>-XX:+UseSerialGC -Xmn400m -XX:MaxInlineLevel=4 -XX:FreqInlineSize=80 -Djdk.virtualThreadScheduler.parallelism=1</test.jvm.options>
   </properties>
 
   <dependencies>

@@ -1,5 +1,8 @@
 package io.partita.sweep;
 
+import com.google.common.collect.Multiset;
+import com.google.common.collect.ConcurrentHashMultiset;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,7 +18,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CopyOnWriteArrayList;
+
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -56,30 +59,22 @@ public final class CrashSweep {
     /** Every mishap that can befall a run, as counted in an undisturbed one. */
     public List<Mishap> allMishaps() {
         RunRequest command = nextCommand();
-        List<String> calls = new CopyOnWriteArrayList<>();
-        AtomicInteger entered = new AtomicInteger();
+        Multiset<Kind> positions = ConcurrentHashMultiset.create();
         Testbed.Watcher counter = new Testbed.Watcher() {
             @Override
             public void changed(String operation, String target) {
-                calls.add(operation);
+                Stream.of(Kind.values()).filter(kind -> kind.canStrike(operation, target)).forEach(positions::add);
             }
 
             @Override
             public void entered() {
-                entered.incrementAndGet();
+                positions.add(Kind.STOP);
             }
         };
         bed.watching(counter, () -> succeeds(command));
         return Stream.of(Kind.values())
                 .filter(kind -> kind != Kind.RIVAL || way.hasRival())
-                .flatMap(kind -> IntStream.range(
-                                0,
-                                kind == Kind.STOP
-                                        ? entered.get()
-                                        : (int) calls.stream()
-                                                .filter(kind::canStrike)
-                                                .count())
-                        .mapToObj(position -> new Mishap(kind, position)))
+                .flatMap(kind -> IntStream.range(0, positions.count(kind)).mapToObj(position -> new Mishap(kind, position)))
                 .toList();
     }
 
@@ -194,7 +189,7 @@ public final class CrashSweep {
             @Override
             public void changed(String operation, String target) {
                 int call = calls.getAndIncrement();
-                if (call <= mishap.position() && Kind.QUERY_FAILS.canStrike(operation)) {
+                if (call <= mishap.position() && Kind.QUERY_FAILS.canStrike(operation, target)) {
                     queried.set(true);
                 }
                 if (call == mishap.position()) {
@@ -226,12 +221,12 @@ public final class CrashSweep {
                 v);
     }
 
-    /** Leaves out backups, and Iceberg's metadata. */
+    /** Leaves out backups, Iceberg's metadata, and what a hook's own statement leaves in an Iceberg table for VACUUM. */
     private Set<S3Path> dataFiles() {
         S3Path backups =
                 bed.root().resolve("data").resolve(bed.table().database()).resolve("old");
         return Sets.filter(
-                bed.files(), file -> !backups.contains(file) && !file.key().contains("/metadata/"));
+                bed.files(), file -> !backups.contains(file) && !file.key().contains("/metadata/") && !(way.isIceberg() && way.hasHook() && file.parent().name().equals("data")));
     }
 
     private RunRequest nextCommand() {

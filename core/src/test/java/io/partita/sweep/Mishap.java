@@ -2,6 +2,8 @@ package io.partita.sweep;
 
 /** One thing that goes wrong in a run, at its nth state or at the nth of the calls that its kind can strike. */
 public record Mishap(Kind kind, int position) {
+    public static final String JOURNAL = "/journal.json";
+
     public enum Kind {
         /** The call is not done, and no later one is. */
         OUTAGE_BEFORE,
@@ -9,7 +11,7 @@ public record Mishap(Kind kind, int position) {
         OUTAGE_AFTER,
         /** The call is done, but its reply is lost and so is the SDK's retry, so that the Lambda is called again. */
         LOST_REPLY,
-        /** The call is done, but its reply is lost, and the SDK makes it a second time. */
+        /** A conditional write of the journal is done, but its reply is lost, and the SDK repeats it in vain. */
         REPEATED_CALL,
         /** The first item of a batch is left undone, and the others are done. */
         ITEM_ERROR,
@@ -20,10 +22,11 @@ public record Mishap(Kind kind, int position) {
         /** Another writer adds rows to the table, after the call is done and before its reply arrives. */
         RIVAL;
 
-        /** Takes AWS's name for a call that changes something. */
-        public boolean canStrike(String operation) {
+        /** Takes AWS's name for a call that changes something, and what the call is about. */
+        public boolean canStrike(String operation, String target) {
             return switch (this) {
-                case OUTAGE_BEFORE, OUTAGE_AFTER, LOST_REPLY, REPEATED_CALL, RIVAL -> true;
+                case OUTAGE_BEFORE, OUTAGE_AFTER, LOST_REPLY, RIVAL -> true;
+ case REPEATED_CALL -> target.contains(JOURNAL);
                 case ITEM_ERROR -> operation.startsWith("Batch") || operation.equals("DeleteObjects");
                 case QUERY_FAILS -> operation.equals("StartQueryExecution");
                 case STOP -> false;

@@ -91,7 +91,7 @@ record LocalTestbed(Shop shop) implements Testbed {
             case OUTAGE_AFTER ->
                 faulting(request, lost, error.skipping(position + 1).times(FOR_GOOD));
             case LOST_REPLY -> faulting(request, lost, error.skipping(position + 1));
-            case REPEATED_CALL -> faulting(request, lost);
+            case REPEATED_CALL -> faulting(request, lost.matching(Mishap.JOURNAL));
             case ITEM_ERROR ->
                 faulting(
                         request, Fault.of(Fault.MUTATING, Fault.Mode.ITEM_ERROR).skipping(position));

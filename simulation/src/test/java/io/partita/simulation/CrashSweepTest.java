@@ -1,12 +1,15 @@
 package io.partita.simulation;
 
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.google.common.collect.Lists;
 import io.partita.sweep.CrashSweep;
 import io.partita.sweep.Mishap;
 import io.partita.sweep.Way;
-import java.util.ArrayList;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -19,6 +22,7 @@ class CrashSweepTest {
     private static final int MISHAPS_PER_TABLE = 8;
 
     @TestFactory
+    @Execution(ExecutionMode.CONCURRENT)
     Stream<DynamicTest> noMishapLosesOrDoublesARowOrShowsAReaderAGap() {
         return Stream.of(Way.values())
                 .filter(way -> way.name().matches(System.getProperty("ways", ".*")))
@@ -26,12 +30,9 @@ class CrashSweepTest {
     }
 
     private static Stream<DynamicTest> sweep(Way way) {
-        List<Mishap> all = new ArrayList<>();
-        Simulation.inFixedOrder(() -> all.addAll(new CrashSweep(way, new Simulation()).allMishaps()));
-        System.out.printf(Locale.ROOT, "%tT %s: %d mishaps%n", System.currentTimeMillis(), way, all.size());
+        List<Mishap> all = new CrashSweep(way, new Simulation()).allMishaps();
+        System.out.printf(Locale.ROOT, "%s: %d mishaps%n", way, all.size());
         return Lists.partition(all, MISHAPS_PER_TABLE).stream()
-                .map(some -> dynamicTest(
-                        way + " " + some,
-                        () -> Simulation.inFixedOrder(() -> new CrashSweep(way, new Simulation()).suffer(some))));
+                .map(some -> dynamicTest(way + " " + some, () -> new CrashSweep(way, new Simulation()).suffer(some)));
     }
 }

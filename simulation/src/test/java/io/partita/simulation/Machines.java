@@ -1,5 +1,9 @@
 package io.partita.simulation;
 
+import java.util.function.BooleanSupplier;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.ArrayListMultimap;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.partita.api.LocalNames;
@@ -45,6 +49,8 @@ final class Machines {
     private final FakeAws aws;
     private final Pipeline pipeline;
     private final BiConsumer<Execution, String> onEntering;
+    private final BooleanSupplier inOutage;
+    private final ListMultimap<Map.Entry<PipelineFunction, JsonNode>, CompletableFuture<JsonNode>> failures = ArrayListMultimap.create();
     private final RandomGenerator random = new Random(0);
     private final AtomicInteger count = new AtomicInteger();
     private final Queue<JsonNode> events = new ConcurrentLinkedQueue<>();
@@ -53,7 +59,8 @@ final class Machines {
     private volatile Throwable breakdown;
 
     /** @param onEntering is told each state that an execution is about to enter, and may stop it */
-    Machines(FakeAws aws, BiConsumer<Execution, String> onEntering) {
+    Machines(FakeAws aws, BiConsumer<Execution, String> onEntering, BooleanSupplier inOutage) {
+        this.inOutage = inOutage;
         this.aws = aws;
         this.pipeline = new Pipeline(aws.ports());
         this.onEntering = onEntering;
@@ -101,7 +108,24 @@ final class Machines {
         }
     }
 
+    /** Once no call can change anything, a function that has failed twice on an event is not called with it again. */
     private CompletableFuture<JsonNode> invoke(PipelineFunction function, JsonNode event) {
+        if (!inOutage.getAsBoolean()) {
+            failures.clear();
+            return call(function, event);
+        }
+        List<CompletableFuture<JsonNode>> failed = failures.get(Map.entry(function, event));
+        if (failed.size() == 2) {
+            return failed.getLast();
+        }
+        CompletableFuture<JsonNode> result = call(function, event);
+        if (result.isCompletedExceptionally()) {
+            failed.add(result);
+        }
+        return result;
+    }
+
+    private CompletableFuture<JsonNode> call(PipelineFunction function, JsonNode event) {
         Instant timeout = aws.clock.now().plus(function.timeout());
         try {
             byte[] reply =
@@ -209,12 +233,15 @@ final class Machines {
         @Override
         public void countTransition() {}
 
-        /** The other iterations of a Map have their turn meanwhile. */
         @Override
-        @SuppressWarnings("ThreadPriorityCheck")
         public void sleep(Duration pause, Cancellation until) {
-            Thread.yield();
-            aws.clock.sleep(Duration.ofMillis(pause.toMillis()));
+            Turns.pass();
+            aws.clock.sleep(pause);
+        }
+
+        @Override
+        public void inParallel(int workers, Runnable work) {
+            Turns.take(workers, work);
         }
 
         @Override

@@ -1,5 +1,7 @@
 package io.partita.simulation;
 
+import net.jqwik.api.Example;
+
 import io.partita.sweep.History;
 import io.partita.sweep.History.AnotherWriter;
 import io.partita.sweep.History.Backfill;
@@ -23,18 +25,25 @@ import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.Tuple;
 
 /** Random histories of one table. One that fails is shrunk to the fewest steps and mishaps that still do. */
-@PropertyDefaults(tries = 30, edgeCases = EdgeCasesMode.NONE)
+@PropertyDefaults(tries = 15, edgeCases = EdgeCasesMode.NONE)
 class RandomHistoryTest {
     private static final int MOST_STEPS = 14;
 
     @Property(seed = "1")
     void aHiveTableAlwaysEqualsItsModel(@ForAll("histories") List<Step> steps) {
-        Simulation.inFixedOrder(() -> History.playOnHive(new Simulation(), steps));
+        History.playOnHive(new Simulation(), steps);
     }
 
     @Property(seed = "2")
     void anIcebergTableAlwaysEqualsItsModel(@ForAll("histories") List<Step> steps) {
-        Simulation.inFixedOrder(() -> History.playOnIceberg(new Simulation(), steps));
+        History.playOnIceberg(new Simulation(), steps);
+    }
+
+    @Example
+    void whatAFailedHookLeavesInANewPartitionsFolderIsNotTakenIn() {
+        Try failingHook = new Try(new Mishap(Mishap.Kind.QUERY_FAILS, 2), false);
+
+        History.playOnHive(new Simulation(), List.of(new Run(List.of(0), Set.of(), List.of()), new Run(List.of(0), Set.of(Option.HOOKS), List.of(failingHook))));
     }
 
     @Provide

@@ -28,8 +28,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -42,7 +41,7 @@ public final class Simulation implements Testbed {
 
     public final FakeAws aws = new FakeAws();
 
-    private final Machines machines = new Machines(aws, this::entering);
+    private final Machines machines = new Machines(aws, this::entering, this::inOutage);
     private final Map<String, String> files = new HashMap<>();
     private final List<Watcher> watchers = new ArrayList<>();
     private final Set<String> entered = new HashSet<>();
@@ -60,18 +59,6 @@ public final class Simulation implements Testbed {
                   outputs:
                     dev: {type: athena, database: awsdatacatalog, schema: %s, threads: 4, region_name: us-east-1, s3_data_dir: "%s"}
                 """.formatted(TABLE.database(), ROOT.resolve("data")));
-    }
-
-    /**
-     * Runs a test on a virtual thread, as the pipeline's parallel calls and a Map's iterations are. The POM gives them
-     * all one carrier, on which they take turns in a fixed order, so a failure comes again.
-     */
-    static void inFixedOrder(Runnable test) {
-        try {
-            CompletableFuture.runAsync(test, Thread::startVirtualThread).join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof AssertionError failure ? failure : new AssertionError(e.getCause());
-        }
     }
 
     @Override
@@ -150,6 +137,10 @@ public final class Simulation implements Testbed {
     public boolean letPass(Duration time) {
         aws.clock.sleep(time);
         return true;
+    }
+
+    private boolean inOutage() {
+        return strike != null && strike.isOutage();
     }
 
     private void carryOut(Change change) {

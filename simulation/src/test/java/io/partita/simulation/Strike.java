@@ -20,6 +20,11 @@ final class Strike {
         return passed > mishap.position();
     }
 
+    /** Whether every change fails from now on. */
+    boolean isOutage() {
+        return hasStruck() && (mishap.kind() == Mishap.Kind.OUTAGE_BEFORE || mishap.kind() == Mishap.Kind.OUTAGE_AFTER);
+    }
+
     /** To be told of each state once. */
     void entering(Machines.Execution execution) {
         if (mishap.kind() == Mishap.Kind.STOP && passed++ == mishap.position()) {
@@ -33,10 +38,10 @@ final class Strike {
 
     void carryOut(Change change) {
         Mishap.Kind kind = mishap.kind();
-        if (hasStruck() && (kind == Mishap.Kind.OUTAGE_BEFORE || kind == Mishap.Kind.OUTAGE_AFTER)) {
+        if (isOutage()) {
             throw failureOf(change);
         }
-        if (!kind.canStrike(change.operation()) || passed++ != mishap.position()) {
+        if (!kind.canStrike(change.operation(), change.target()) || passed++ != mishap.position()) {
             change.carryOut();
             return;
         }

@@ -39,6 +39,10 @@ final class Branch {
         return new Branch(interpreter, cancellationOfFork, variables, lastEvent);
     }
 
+    Host host() {
+        return interpreter.host();
+    }
+
     Cancellation cancellation() {
         return cancellation;
     }

@@ -26,6 +26,9 @@ public interface Host {
     /** Lets the time of a Wait or of a retry's delay pass, unless the execution is cancelled first. */
     void sleep(Duration pause, Cancellation until);
 
+    /** Does the work of a Map so many times side by side, and returns when all are done. */
+    void inParallel(int workers, Runnable work);
+
     /** For the jitter of retries. */
     RandomGenerator random();
 

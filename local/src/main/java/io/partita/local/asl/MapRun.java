@@ -9,8 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
@@ -66,11 +65,7 @@ final class MapRun {
     }
 
     private JsonNode iterate(List<JsonNode> inputs, int workers) {
-        try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
-            for (int worker = 0; worker < workers; worker++) {
-                threads.execute(() -> work(inputs));
-            }
-        }
+        parent.host().inParallel(workers, () -> work(inputs));
         parent.cancellation().check();
         RuntimeException failure = firstFailure.get();
         if (failure != null) {

@@ -1,5 +1,8 @@
 package io.partita.local.states;
 
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -142,6 +145,15 @@ final class Execution implements Host {
     @Override
     public void sleep(Duration pause, Cancellation until) {
         until.sleep(service.shortened(pause));
+    }
+
+    @Override
+    public void inParallel(int workers, Runnable work) {
+        try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            for (int worker = 0; worker < workers; worker++) {
+                threads.execute(work);
+            }
+        }
     }
 
     @Override
