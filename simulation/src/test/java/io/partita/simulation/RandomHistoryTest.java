@@ -25,7 +25,7 @@ import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.Tuple;
 
 /** Random histories of one table. One that fails is shrunk to the fewest steps and mishaps that still do. */
-@PropertyDefaults(tries = 15, edgeCases = EdgeCasesMode.NONE)
+@PropertyDefaults( edgeCases = EdgeCasesMode.NONE)
 class RandomHistoryTest {
     private static final int MOST_STEPS = 14;
 
