@@ -1,11 +1,10 @@
 package io.partita.sweep;
 
-import com.google.common.collect.Multiset;
-import com.google.common.collect.ConcurrentHashMultiset;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.Multiset;
 import com.google.common.collect.Sets;
 import io.partita.api.Command;
 import io.partita.api.PastRun;
@@ -18,7 +17,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -63,7 +61,9 @@ public final class CrashSweep {
         Testbed.Watcher counter = new Testbed.Watcher() {
             @Override
             public void changed(String operation, String target) {
-                Stream.of(Kind.values()).filter(kind -> kind.canStrike(operation, target)).forEach(positions::add);
+                Stream.of(Kind.values())
+                        .filter(kind -> kind.canStrike(operation, target))
+                        .forEach(positions::add);
             }
 
             @Override
@@ -74,7 +74,8 @@ public final class CrashSweep {
         bed.watching(counter, () -> succeeds(command));
         return Stream.of(Kind.values())
                 .filter(kind -> kind != Kind.RIVAL || way.hasRival())
-                .flatMap(kind -> IntStream.range(0, positions.count(kind)).mapToObj(position -> new Mishap(kind, position)))
+                .flatMap(kind ->
+                        IntStream.range(0, positions.count(kind)).mapToObj(position -> new Mishap(kind, position)))
                 .toList();
     }
 
@@ -226,7 +227,12 @@ public final class CrashSweep {
         S3Path backups =
                 bed.root().resolve("data").resolve(bed.table().database()).resolve("old");
         return Sets.filter(
-                bed.files(), file -> !backups.contains(file) && !file.key().contains("/metadata/") && !(way.isIceberg() && way.hasHook() && file.parent().name().equals("data")));
+                bed.files(),
+                file -> !backups.contains(file)
+                        && !file.key().contains("/metadata/")
+                        && !(way.isIceberg()
+                                && way.hasHook()
+                                && file.parent().name().equals("data")));
     }
 
     private RunRequest nextCommand() {

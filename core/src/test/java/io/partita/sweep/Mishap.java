@@ -26,7 +26,7 @@ public record Mishap(Kind kind, int position) {
         public boolean canStrike(String operation, String target) {
             return switch (this) {
                 case OUTAGE_BEFORE, OUTAGE_AFTER, LOST_REPLY, RIVAL -> true;
- case REPEATED_CALL -> target.contains(JOURNAL);
+                case REPEATED_CALL -> target.contains(JOURNAL);
                 case ITEM_ERROR -> operation.startsWith("Batch") || operation.equals("DeleteObjects");
                 case QUERY_FAILS -> operation.equals("StartQueryExecution");
                 case STOP -> false;

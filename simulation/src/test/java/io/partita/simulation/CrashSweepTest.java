@@ -1,15 +1,11 @@
 package io.partita.simulation;
 
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
-
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.google.common.collect.Lists;
 import io.partita.sweep.CrashSweep;
 import io.partita.sweep.Mishap;
 import io.partita.sweep.Way;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -18,6 +14,8 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /**
  * A seeded share of the mishaps, for every way of changing a table. {@code -Dsweep=all} tries every mishap at every

@@ -1,11 +1,9 @@
 package io.partita.simulation;
 
-import java.util.function.BooleanSupplier;
-import com.google.common.collect.ListMultimap;
-import com.google.common.collect.ArrayListMultimap;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import io.partita.api.LocalNames;
 import io.partita.api.PipelineFunction;
 import io.partita.api.PipelineMachine;
@@ -32,6 +30,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -50,7 +49,8 @@ final class Machines {
     private final Pipeline pipeline;
     private final BiConsumer<Execution, String> onEntering;
     private final BooleanSupplier inOutage;
-    private final ListMultimap<Map.Entry<PipelineFunction, JsonNode>, CompletableFuture<JsonNode>> failures = ArrayListMultimap.create();
+    private final ListMultimap<Map.Entry<PipelineFunction, JsonNode>, CompletableFuture<JsonNode>> failures =
+            ArrayListMultimap.create();
     private final RandomGenerator random = new Random(0);
     private final AtomicInteger count = new AtomicInteger();
     private final Queue<JsonNode> events = new ConcurrentLinkedQueue<>();

@@ -1,7 +1,5 @@
 package io.partita.simulation;
 
-import net.jqwik.api.Example;
-
 import io.partita.sweep.History;
 import io.partita.sweep.History.AnotherWriter;
 import io.partita.sweep.History.Backfill;
@@ -17,6 +15,7 @@ import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
@@ -25,7 +24,7 @@ import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.Tuple;
 
 /** Random histories of one table. One that fails is shrunk to the fewest steps and mishaps that still do. */
-@PropertyDefaults( edgeCases = EdgeCasesMode.NONE)
+@PropertyDefaults(edgeCases = EdgeCasesMode.NONE)
 class RandomHistoryTest {
     private static final int MOST_STEPS = 14;
 
@@ -43,7 +42,11 @@ class RandomHistoryTest {
     void whatAFailedHookLeavesInANewPartitionsFolderIsNotTakenIn() {
         Try failingHook = new Try(new Mishap(Mishap.Kind.QUERY_FAILS, 2), false);
 
-        History.playOnHive(new Simulation(), List.of(new Run(List.of(0), Set.of(), List.of()), new Run(List.of(0), Set.of(Option.HOOKS), List.of(failingHook))));
+        History.playOnHive(
+                new Simulation(),
+                List.of(
+                        new Run(List.of(0), Set.of(), List.of()),
+                        new Run(List.of(0), Set.of(Option.HOOKS), List.of(failingHook))));
     }
 
     @Provide

@@ -23,7 +23,8 @@ final class Turns {
         CompletableFuture<?>[] all = new CompletableFuture<?>[workers];
         for (int worker = 0; worker < workers; worker++) {
             Semaphore turn = turns.queueUp();
-            all[worker] = CompletableFuture.runAsync(() -> turns.work(turn, work), Thread.ofPlatform().daemon()::start);
+            all[worker] = CompletableFuture.runAsync(
+                    () -> turns.work(turn, work), Thread.ofPlatform().daemon()::start);
         }
         turns.handOn();
         CompletableFuture.allOf(all).join();
