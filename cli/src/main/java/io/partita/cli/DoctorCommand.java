@@ -1,8 +1,8 @@
 package io.partita.cli;
 
 import io.partita.base.PartitaException;
+import io.partita.cli.doctor.CheckResult;
 import io.partita.cli.doctor.Doctor;
-import io.partita.cli.doctor.Finding;
 import io.partita.cli.stack.Stack;
 import io.partita.report.Figures;
 import java.io.IOException;
@@ -20,7 +20,7 @@ final class DoctorCommand extends StackUser {
     @Option(names = "--json", description = "Print the findings as JSON, and nothing else, on standard output.")
     boolean json;
 
-    record Diagnosis(boolean healthy, List<Finding> findings) {}
+    record Diagnosis(boolean healthy, List<CheckResult> findings) {}
 
     @Override
     public Integer call() throws IOException, InterruptedException {
@@ -32,13 +32,13 @@ final class DoctorCommand extends StackUser {
             if (!skipSelfTest) {
                 doctor.selfTest(terminal());
             }
-            List<Finding> findings = doctor.findings();
-            boolean healthy = findings.stream().noneMatch(Finding::isFailure);
+            List<CheckResult> findings = doctor.findings();
+            boolean healthy = findings.stream().noneMatch(CheckResult::isFailure);
             if (json) {
                 terminal().json(new Diagnosis(healthy, findings));
             } else {
-                String failures = count(findings, Finding.Status.FAILED, "failure");
-                terminal().result("\n" + failures + " and " + count(findings, Finding.Status.WARNING, "warning") + ".");
+                String failures = count(findings, CheckResult.Status.FAILED, "failure");
+                terminal().result("\n" + failures + " and " + count(findings, CheckResult.Status.WARNING, "warning") + ".");
             }
             return healthy ? Failures.SUCCESS : Failures.FAILED;
         }
@@ -56,7 +56,7 @@ final class DoctorCommand extends StackUser {
         }
     }
 
-    private static String count(List<Finding> findings, Finding.Status status, String noun) {
+    private static String count(List<CheckResult> findings, CheckResult.Status status, String noun) {
         return Figures.count(
                 findings.stream().filter(finding -> finding.status() == status).count(), noun, noun + "s");
     }

@@ -3,13 +3,13 @@ package io.partita.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import io.partita.base.PartitaException;
-import io.partita.cli.output.Listing;
+import io.partita.cli.output.NodeLine;
 import io.partita.compile.Project;
 import io.partita.project.DbtWarning;
+import io.partita.project.GraphSelection;
 import io.partita.project.Materialization;
 import io.partita.project.Node;
 import io.partita.project.ResourceTypes;
-import io.partita.project.Selection;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -33,7 +33,7 @@ final class ListCommand extends StackUser {
             names = "--output",
             paramLabel = "FORM",
             description = "dbt's name, path, selector or json. Sources and exposures are then listed too.")
-    private Listing.@Nullable Form output;
+    private NodeLine.@Nullable Form output;
 
     @Option(
             names = "--output-keys",
@@ -74,8 +74,8 @@ final class ListCommand extends StackUser {
         return Failures.SUCCESS;
     }
 
-    private void list(OpenProject open, Selection selected) {
-        if ((json && output != null) || (!keys.isEmpty() && output != Listing.Form.JSON)) {
+    private void list(OpenProject open, GraphSelection selected) {
+        if ((json && output != null) || (!keys.isEmpty() && output != NodeLine.Form.JSON)) {
             throw new PartitaException("--output-keys goes with --output json, and --json with neither.");
         }
         Project project = open.project();
@@ -90,8 +90,8 @@ final class ListCommand extends StackUser {
                 : selected.ids().stream()
                         .filter(id -> types.admit(id) && project.manifest().isListed(id))
                         .sorted()
-                        .map(id -> Listing.line(
-                                project.manifest().entry(id), requireNonNullElse(output, Listing.Form.NAME), keys))
+                        .map(id -> NodeLine.line(
+                                project.manifest().entry(id), requireNonNullElse(output, NodeLine.Form.NAME), keys))
                         .toList();
         if (lines.isEmpty()) {
             project.warningRules()

@@ -15,7 +15,7 @@ import io.partita.base.S3Path;
 import io.partita.cli.output.NodeTable;
 import io.partita.cli.output.ReportText;
 import io.partita.cli.output.Terminal;
-import io.partita.cli.run.Execution;
+import io.partita.cli.run.ProjectExecution;
 import io.partita.cli.stack.Stack;
 import io.partita.spi.PassingFailure;
 import java.io.IOException;
@@ -30,7 +30,7 @@ record ProjectRunner(OpenProject project, Stack stack, Terminal terminal, S3Path
     static ProjectRunner upload(OpenProject project, Stack stack, Terminal terminal) {
         stack.provideBuckets(project.buckets());
         stack.provideFor(project.project());
-        return new ProjectRunner(project, stack, terminal, Execution.upload(stack, project.bundle()));
+        return new ProjectRunner(project, stack, terminal, ProjectExecution.upload(stack, project.bundle()));
     }
 
     RunReport run(RunRequest request, boolean json, boolean verbose) throws IOException, InterruptedException {
@@ -73,7 +73,7 @@ record ProjectRunner(OpenProject project, Stack stack, Terminal terminal, S3Path
 
     private RunReport execute(RunRequest request, NodeTable table, boolean verbose)
             throws IOException, InterruptedException {
-        Execution execution = new Execution(stack, terminal);
+        ProjectExecution execution = new ProjectExecution(stack, terminal);
         Optional<byte[]> earlier = project.target().withdrawResults();
         RunReport report = null;
         try {

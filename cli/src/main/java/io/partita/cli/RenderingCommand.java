@@ -5,7 +5,7 @@ import io.partita.api.RunOption;
 import io.partita.api.RunRequest;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
-import io.partita.project.Selection;
+import io.partita.project.GraphSelection;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +57,7 @@ abstract class RenderingCommand extends StackUser {
         }
     }
 
-    final Selection select(Compilation compilation) {
+    final GraphSelection select(Compilation compilation) {
         return selection.resolve(compilation.project(), compilation.states(), terminal());
     }
 

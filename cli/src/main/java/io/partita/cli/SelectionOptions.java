@@ -4,7 +4,7 @@ import io.partita.api.IndirectSelection;
 import io.partita.cli.output.Terminal;
 import io.partita.compile.Project;
 import io.partita.project.DbtWarning;
-import io.partita.project.Selection;
+import io.partita.project.GraphSelection;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,10 +38,10 @@ final class SelectionOptions {
     final StateOptions state = new StateOptions();
 
     /** What is selected, after the warnings about the project and about selectors that find nothing. */
-    Selection resolve(OpenProject open, States states, Terminal terminal) {
+    GraphSelection resolve(OpenProject open, States states, Terminal terminal) {
         Project project = open.project();
         project.notices(List.of()).forEach(terminal::warn);
-        Selection selection = states.chooser().selection(terminal::warn);
+        GraphSelection selection = states.chooser().selection(terminal::warn);
         selection.unmatched().stream()
                 .map(word -> "The selector '" + word + "' matches nothing.")
                 .forEach(project.warningRules().of(DbtWarning.NO_NODES_FOR_SELECTION_CRITERIA, terminal::warn));

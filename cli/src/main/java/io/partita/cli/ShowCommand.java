@@ -13,8 +13,8 @@ import io.partita.cli.output.RowsJson;
 import io.partita.cli.output.TextTable;
 import io.partita.compile.Project;
 import io.partita.compile.Warehouse;
+import io.partita.project.GraphSelection;
 import io.partita.project.Node;
-import io.partita.project.Selection;
 import io.partita.project.load.Output;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,7 +56,7 @@ final class ShowCommand extends RenderingCommand {
     private Map<String, Supplier<String>> chosen(Compilation compilation) {
         OpenProject open = compilation.project();
         Project project = open.project();
-        Selection selected = select(compilation);
+        GraphSelection selected = select(compilation);
         List<Node> nodes = project.select(selected).stream()
                 .filter(node -> node.kind() != Node.Kind.UNIT_TEST)
                 .toList();

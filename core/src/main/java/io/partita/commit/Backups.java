@@ -1,8 +1,8 @@
 package io.partita.commit;
 
-import static io.partita.commit.Pieces.concat;
-import static io.partita.commit.Pieces.copying;
-import static io.partita.commit.Pieces.deleting;
+import static io.partita.commit.CommonPieces.concat;
+import static io.partita.commit.CommonPieces.copying;
+import static io.partita.commit.CommonPieces.deleting;
 
 import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;

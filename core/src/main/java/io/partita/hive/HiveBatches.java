@@ -21,7 +21,7 @@ import io.partita.table.HashRanges;
 import io.partita.table.Job;
 import io.partita.table.ModelColumns;
 import io.partita.table.Next;
-import io.partita.table.Source;
+import io.partita.table.StagedSource;
 import io.partita.task.ModelRun;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +59,7 @@ public record HiveBatches(ModelRun run, Catalog catalog, QuerySession queries, R
     }
 
     @Override
-    public Next.AfterBatchPlan plan(Job job, Source source, List<Column> columns) {
+    public Next.AfterBatchPlan plan(Job job, StagedSource source, List<Column> columns) {
         TargetTable.requireKeys(job, Column.names(columns));
         TableDefinition target = TargetTable.of(job, columns, remarks::warn);
         source.require(queries, job, TargetTable.checks(job, columns, target));

@@ -1,8 +1,8 @@
 package io.partita.hive;
 
-import static io.partita.commit.Pieces.concat;
-import static io.partita.commit.Pieces.copying;
-import static io.partita.commit.Pieces.deleting;
+import static io.partita.commit.CommonPieces.concat;
+import static io.partita.commit.CommonPieces.copying;
+import static io.partita.commit.CommonPieces.deleting;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 

@@ -22,10 +22,10 @@ import io.partita.table.Job;
 import io.partita.table.ModelColumns;
 import io.partita.table.Next;
 import io.partita.table.Parts;
-import io.partita.table.Shape;
-import io.partita.table.Source;
+import io.partita.table.StagedSource;
 import io.partita.table.Staging;
 import io.partita.table.TableFormat;
+import io.partita.table.TableShape;
 import io.partita.task.ModelRun;
 import java.util.List;
 import java.util.Optional;
@@ -125,7 +125,7 @@ public record HiveFormat(
         long rows = queries.rowsWritten(ctas);
         TableDefinition target = TargetTable.of(job, staged.allColumns(), remarks::warn);
         if (TextFiles.areWrittenBy(job) || (job.action().isIncremental() && !TargetTable.accepts(target, staged))) {
-            return new Next.PlanBatches(new Source(name, rows, false));
+            return new Next.PlanBatches(new StagedSource(name, rows, false));
         }
         HivePeriod.Confined confined = HivePeriod.confine(run, queries, job, name, staged.allColumns(), target);
         if (confined.restages()) {
@@ -156,7 +156,7 @@ public record HiveFormat(
     }
 
     @Override
-    public Shape foresee(Job job, List<Column> selected) {
+    public TableShape foresee(Job job, List<Column> selected) {
         return new HiveShape(catalog, remarks)
                 .ofTable(job, selected, store, run.execution().startedAt());
     }

@@ -23,12 +23,12 @@ import io.partita.spi.ProjectionSettings;
 import io.partita.spi.TableDefinition;
 import io.partita.table.Differences;
 import io.partita.table.Job;
-import io.partita.table.Losses;
+import io.partita.table.LossyValues;
 import io.partita.table.Part;
 import io.partita.table.Plans;
 import io.partita.table.RowCheck;
-import io.partita.table.Shape;
 import io.partita.table.Staging;
+import io.partita.table.TableShape;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -43,14 +43,14 @@ record HiveShape(Catalog catalog, Remarks remarks) {
     private static final String NOT_IN_HIVE =
             "json|uuid|interval [a-z ]+|time\\(\\d+\\)|time(stamp)?\\(\\d+\\) with time zone";
 
-    Shape ofTable(Job job, List<Column> selected, ObjectStore store, Instant now) {
-        Shape.refuseTypes(selected, NOT_IN_HIVE, "which a Hive table cannot hold");
+    TableShape ofTable(Job job, List<Column> selected, ObjectStore store, Instant now) {
+        TableShape.refuseTypes(selected, NOT_IN_HIVE, "which a Hive table cannot hold");
         TableDefinition target = target(job, selected);
-        List<RowCheck> checks = new ArrayList<>(Losses.checks(job, selected, HiveFormat.CASTS.nearest(selected)));
+        List<RowCheck> checks = new ArrayList<>(LossyValues.checks(job, selected, HiveFormat.CASTS.nearest(selected)));
         checks.addAll(TargetTable.checks(job, GlueSpelling.of(selected), target));
         Visibility visibility = new Visibility(
                 job.table(), Projection.of(job.table(), job.projection(), target.partitionKeys()), now, remarks::warn);
-        return new Shape(
+        return new TableShape(
                 target.allColumns(),
                 HiveTypes.inQueries(target.allColumns()),
                 Stream.concat(Differences.of(job, target.allColumns()).stream(), projectionChange(job, target).stream())
@@ -77,9 +77,9 @@ record HiveShape(Catalog catalog, Remarks remarks) {
                 });
     }
 
-    Shape ofView(Job job, List<Column> selected) {
+    TableShape ofView(Job job, List<Column> selected) {
         TableDefinition target = target(job, selected);
-        return new Shape(
+        return new TableShape(
                 target.allColumns(),
                 selected,
                 Differences.of(job, target.allColumns()),
@@ -144,15 +144,15 @@ record HiveShape(Catalog catalog, Remarks remarks) {
         boolean appends = action == Action.APPEND;
         List<String> keys = job.partitionKeys();
         return new NodePlan.PartitionChanges(
-                Shape.summary(keys, created),
-                Shape.summary(keys, appends ? Set.of() : valuesOf(plan, Change::swaps)),
-                Shape.summary(
+                TableShape.summary(keys, created),
+                TableShape.summary(keys, appends ? Set.of() : valuesOf(plan, Change::swaps)),
+                TableShape.summary(
                         keys,
                         written.stream()
                                 .filter(values -> appends && !created.contains(values))
                                 .toList()),
-                Shape.summary(keys, Set.of()),
-                Shape.summary(
+                TableShape.summary(keys, Set.of()),
+                TableShape.summary(
                         live == null ? keys : Column.names(live.partitionKeys()), valuesOf(plan, Change::removes)));
     }
 

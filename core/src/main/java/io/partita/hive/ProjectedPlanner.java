@@ -9,15 +9,15 @@ import io.partita.catalog.LiveTable;
 import io.partita.commit.Inheritance;
 import io.partita.journal.Action;
 import io.partita.journal.KnownFiles;
-import io.partita.journal.Projected;
+import io.partita.journal.ProjectionPlan;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.PublishPlan.Copy;
 import io.partita.journal.TableChange;
 import io.partita.journal.TableChange.Change;
 import io.partita.projection.Contents;
+import io.partita.projection.FileTree;
 import io.partita.projection.Mirror;
 import io.partita.projection.Projection;
-import io.partita.projection.Tree;
 import io.partita.projection.Visibility;
 import io.partita.spi.ObjectStore;
 import io.partita.spi.Partition;
@@ -129,7 +129,7 @@ final class ProjectedPlanner {
             visibility.require(fresh, "The table is unchanged");
         }
         job.extended().ifPresent(old -> visibility.mention(visibility.shownBy(old, List.copyOf(staying.values()))));
-        Tree.requireApart(
+        FileTree.requireApart(
                 job.table(),
                 projection,
                 job.folder(),
@@ -152,7 +152,7 @@ final class ProjectedPlanner {
         if (old == null) {
             return Optional.empty();
         }
-        Tree present = new Tree(job.table(), projection, Tree.sourcesOf(known()), files);
+        FileTree present = new FileTree(job.table(), projection, FileTree.sourcesOf(known()), files);
         return ProjectionSettings.ownRootOf(old)
                 .or(old::folder)
                 .filter(root -> !root.contains(job.folder()) && present.isAllOf(root, List.of()))
@@ -189,7 +189,7 @@ final class ProjectedPlanner {
                         .flatMap(side -> Stream.ofNullable(side.get(identity)))
                         .map(source -> S3Path.parse(source.location()))
                         .toList()));
-        Tree tree = new Tree(job.table(), projection, sources, files);
+        FileTree tree = new FileTree(job.table(), projection, sources, files);
         Optional<S3Path> ready = tree.presentRoot().filter(job.folder()::contains);
         S3Path root = ready.orElse(job.folder().resolve(GATHERED));
         if (ready.isEmpty()) {
@@ -223,7 +223,7 @@ final class ProjectedPlanner {
                 List.of(),
                 PublishPlan.digestOf(change.partitionsAfter(staged.livePartitions())),
                 backup,
-                new Projected(List.of(), List.of(), carried, unshown));
+                new ProjectionPlan(List.of(), List.of(), carried, unshown));
     }
 
     private PublishPlan.Hive inPlace(S3Path root, List<List<String>> unshown, PublishPlan.@Nullable Backup backup) {
@@ -231,7 +231,7 @@ final class ProjectedPlanner {
         Set<List<String>> leaving =
                 Sets.difference(Mirror.byIdentity(target, live.partitions()).keySet(), staying.keySet());
         List<Change> changes = new ArrayList<>();
-        List<Projected.Refill> refills = new ArrayList<>();
+        List<ProjectionPlan.Refill> refills = new ArrayList<>();
         boolean appends = job.action() == Action.APPEND;
         for (List<String> identity : Sets.union(written.keySet(), leaving)) {
             Partition old = present.get(identity);
@@ -246,7 +246,7 @@ final class ProjectedPlanner {
             }
             if (!joins) {
                 S3Path own = job.folder().resolve("replaced").resolve(Integer.toString(refills.size()));
-                refills.add(new Projected.Refill(
+                refills.add(new ProjectionPlan.Refill(
                         values,
                         folder,
                         side(own.resolve("old"), old),
@@ -254,10 +254,10 @@ final class ProjectedPlanner {
             }
         }
         List<Copy> copies =
-                new Tree(job.table(), projection, Tree.sourcesOf(List.copyOf(written.values())), files).copies(root);
-        List<Projected.Found> unregistered = Mirror.byIdentity(target, live.partitions()).entrySet().stream()
+                new FileTree(job.table(), projection, FileTree.sourcesOf(List.copyOf(written.values())), files).copies(root);
+        List<ProjectionPlan.Found> unregistered = Mirror.byIdentity(target, live.partitions()).entrySet().stream()
                 .filter(found -> !inGlue.containsKey(found.getKey()))
-                .map(found -> new Projected.Found(
+                .map(found -> new ProjectionPlan.Found(
                         found.getValue().values(), found.getValue().location()))
                 .toList();
 
@@ -268,16 +268,16 @@ final class ProjectedPlanner {
                 appends ? copies : List.of(),
                 "",
                 backup,
-                new Projected(refills, unregistered, List.of(), unshown));
+                new ProjectionPlan(refills, unregistered, List.of(), unshown));
     }
 
-    private Projected.Side side(S3Path copy, @Nullable Partition partition) {
-        return new Projected.Side(
+    private ProjectionPlan.Side side(S3Path copy, @Nullable Partition partition) {
+        return new ProjectionPlan.Side(
                 copy,
                 partition == null
                         ? List.of()
                         : filesOf(partition).stream()
-                                .map(file -> Tree.nameIn(S3Path.parse(partition.location()), file))
+                                .map(file -> FileTree.nameIn(S3Path.parse(partition.location()), file))
                                 .toList());
     }
 

@@ -12,7 +12,7 @@ import io.partita.catalog.SchemaChange;
 import io.partita.spi.ProjectionSettings;
 import io.partita.spi.TableDefinition;
 import io.partita.table.Job;
-import io.partita.table.Losses;
+import io.partita.table.LossyValues;
 import io.partita.table.RowCheck;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +47,7 @@ public final class TargetTable {
     /** What the new rows must pass to be written for the table. Their types are in Glue's spelling. */
     public static List<RowCheck> checks(Job job, List<Column> columns, TableDefinition target) {
         return Stream.concat(
-                        Losses.checks(job, HiveTypes.inQueries(columns), HiveTypes.inQueries(target.allColumns()))
+                        LossyValues.checks(job, HiveTypes.inQueries(columns), HiveTypes.inQueries(target.allColumns()))
                                 .stream(),
                         TextFiles.checks(target, columns).stream())
                 .toList();

@@ -14,9 +14,9 @@ import io.partita.table.Job;
 import io.partita.table.ModelColumns;
 import io.partita.table.Next;
 import io.partita.table.Parts;
-import io.partita.table.Shape;
 import io.partita.table.Staging;
 import io.partita.table.TableFormat;
+import io.partita.table.TableShape;
 import io.partita.task.ModelRun;
 import java.util.List;
 
@@ -68,7 +68,7 @@ public record ViewFormat(ModelRun run, Catalog catalog, Replay replay, Remarks r
     }
 
     @Override
-    public Shape foresee(Job job, List<Column> selected) {
+    public TableShape foresee(Job job, List<Column> selected) {
         return new HiveShape(catalog, remarks).ofView(job, selected);
     }
 }

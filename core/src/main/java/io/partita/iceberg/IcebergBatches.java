@@ -18,7 +18,7 @@ import io.partita.table.HashRanges;
 import io.partita.table.Job;
 import io.partita.table.Next;
 import io.partita.table.OwnPeriod;
-import io.partita.table.Source;
+import io.partita.table.StagedSource;
 import io.partita.task.ModelRun;
 import java.util.List;
 import org.apache.iceberg.TableMetadata;
@@ -51,7 +51,7 @@ public record IcebergBatches(ModelRun run, Catalog catalog, MetadataFiles files,
     }
 
     @Override
-    public Next.AfterBatchPlan plan(Job job, Source source, List<Column> columns) {
+    public Next.AfterBatchPlan plan(Job job, StagedSource source, List<Column> columns) {
         Shadow shadow = shadowSlot.get();
         if (!job.action().isIncremental()) {
             IcebergColumns.requireUniqueKeys(replay, job, source.table(), shadow.columns());

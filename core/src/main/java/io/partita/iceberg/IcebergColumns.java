@@ -12,7 +12,7 @@ import io.partita.project.IcebergConfig;
 import io.partita.project.MergeConfig;
 import io.partita.replay.Replay;
 import io.partita.table.Job;
-import io.partita.table.Losses;
+import io.partita.table.LossyValues;
 import io.partita.table.RowCheck;
 import java.util.Collection;
 import java.util.List;
@@ -47,7 +47,7 @@ public final class IcebergColumns {
 
     /** What new rows must pass to be given the types of their table. */
     public static List<RowCheck> checks(Job job, Schema staged, Schema table) {
-        return Losses.checks(job, PlannedTable.inQueries(staged), PlannedTable.inQueries(table));
+        return LossyValues.checks(job, PlannedTable.inQueries(staged), PlannedTable.inQueries(table));
     }
 
     /** Refuses rows that a merge would double: those that share a key, and those whose only key column is NULL. */

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.commit.Backups;
+import io.partita.commit.CommonPieces;
 import io.partita.commit.Definitions;
 import io.partita.commit.Inheritance;
-import io.partita.commit.Pieces;
 import io.partita.commit.Publication;
 import io.partita.journal.Action;
 import io.partita.journal.TableChange;
@@ -48,7 +48,7 @@ public record IcebergCommitter(
         if (!extendsTable()) {
             return publication.overlapping(backingUp, this::requireUndoable);
         }
-        return Pieces.concat(
+        return CommonPieces.concat(
                 backingUp,
                 List.of(
                         direction == Direction.FORWARDS
@@ -61,7 +61,7 @@ public record IcebergCommitter(
         List<Runnable> pieces = extendsTable()
                 ? List.of()
                 : new Publication(store, catalog, clock, table, change, direction).remaining();
-        return direction == Direction.BACKWARDS ? Pieces.concat(pieces, backups.undoing()) : pieces;
+        return direction == Direction.BACKWARDS ? CommonPieces.concat(pieces, backups.undoing()) : pieces;
     }
 
     @Override

@@ -19,10 +19,10 @@ import io.partita.table.Casts;
 import io.partita.table.Job;
 import io.partita.table.Next;
 import io.partita.table.Parts;
-import io.partita.table.Shape;
-import io.partita.table.Source;
+import io.partita.table.StagedSource;
 import io.partita.table.Staging;
 import io.partita.table.TableFormat;
+import io.partita.table.TableShape;
 import io.partita.task.ModelRun;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -91,7 +91,7 @@ public record IcebergFormat(
         IcebergColumns.check(job, files.of(staged).schema(), remarks::warn);
         IcebergColumns.requireUniqueKeys(replay, job, name, Column.names(staged.allColumns()));
         if (job.action().isIncremental()) {
-            return new Next.PrepareShadow(job, new Source(name, rows, false));
+            return new Next.PrepareShadow(job, new StagedSource(name, rows, false));
         }
         parts.record(1, name, staged, job.folder().resolve(attempt), rows);
         return new Next.PreparePublish(job, new Staging(staged, 1, rows, false));
@@ -108,7 +108,7 @@ public record IcebergFormat(
     }
 
     @Override
-    public Shape foresee(Job job, List<Column> selected) {
+    public TableShape foresee(Job job, List<Column> selected) {
         return new IcebergShape(catalog, files, remarks).of(job, selected);
     }
 

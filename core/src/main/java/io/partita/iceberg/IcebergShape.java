@@ -11,9 +11,9 @@ import io.partita.spi.Partition;
 import io.partita.spi.TableDefinition;
 import io.partita.table.Differences;
 import io.partita.table.Job;
-import io.partita.table.Losses;
+import io.partita.table.LossyValues;
 import io.partita.table.RowCheck;
-import io.partita.table.Shape;
+import io.partita.table.TableShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Foresees an Iceberg table. */
 record IcebergShape(Catalog catalog, MetadataFiles files, Remarks remarks) {
 
-    Shape of(Job job, List<Column> selected) {
+    TableShape of(Job job, List<Column> selected) {
         Schema staged = PlannedTable.schema(selected);
         IcebergColumns.check(job, staged, remarks::warn);
         Evolution.Evolved evolved = job.extended()
@@ -36,9 +36,9 @@ record IcebergShape(Catalog catalog, MetadataFiles files, Remarks remarks) {
         if (job.extended().isPresent()) {
             LiveIceberg.requirePartitioning(job, table);
         }
-        List<RowCheck> checks = new ArrayList<>(Losses.checks(job, selected, IcebergFormat.CASTS.nearest(selected)));
+        List<RowCheck> checks = new ArrayList<>(LossyValues.checks(job, selected, IcebergFormat.CASTS.nearest(selected)));
         checks.addAll(IcebergColumns.checks(job, staged, table.schema()));
-        return new Shape(
+        return new TableShape(
                 PlannedTable.inGlue(table.schema()),
                 PlannedTable.inQueries(table.schema()),
                 evolved.changes(),
@@ -57,11 +57,11 @@ record IcebergShape(Catalog catalog, MetadataFiles files, Remarks remarks) {
                 ? List.of()
                 : texts.stream().map(partitioning::values).toList();
         NodePlan.Partitions met =
-                Shape.summary(keys, written.stream().filter(existing::contains).toList());
-        NodePlan.Partitions none = Shape.summary(keys, List.of());
+                TableShape.summary(keys, written.stream().filter(existing::contains).toList());
+        NodePlan.Partitions none = TableShape.summary(keys, List.of());
         TableDefinition live = job.live();
         return new NodePlan.PartitionChanges(
-                Shape.summary(
+                TableShape.summary(
                         keys,
                         written.stream()
                                 .filter(values -> !existing.contains(values))
@@ -71,7 +71,7 @@ record IcebergShape(Catalog catalog, MetadataFiles files, Remarks remarks) {
                 action == Action.MERGE ? met : none,
                 live == null || !live.isPartitioned()
                         ? none
-                        : Shape.summary(
+                        : TableShape.summary(
                                 Column.names(live.partitionKeys()),
                                 catalog.partitionsOf(job.table()).all().stream()
                                         .map(Partition::values)

@@ -15,7 +15,7 @@ import io.partita.spi.TableDefinition;
 import io.partita.table.HashRanges;
 import io.partita.table.Job;
 import io.partita.table.Next;
-import io.partita.table.Source;
+import io.partita.table.StagedSource;
 import io.partita.task.ModelRun;
 import java.util.List;
 import java.util.function.Supplier;
@@ -31,14 +31,14 @@ public record PrepareShadow(
         ModelRun run, Catalog catalog, MetadataFiles files, Replay replay, Remarks remarks, Slot<Shadow> shadowSlot) {
 
     /** Only an incremental run has a source by now. */
-    public Next.AfterSpill prepare(Job job, Supplier<Source> source) {
+    public Next.AfterSpill prepare(Job job, Supplier<StagedSource> source) {
         if (!job.action().isIncremental()) {
             if (shadowSlot.find().isEmpty()) {
                 create(job);
             }
             return new Next.Spill(job);
         }
-        Source rows = source.get();
+        StagedSource rows = source.get();
         Shadow shadow = shadowSlot.find().orElseGet(() -> extend(job, rows));
         int limit = job.config().partitionsLimit();
         boolean spills = shadow.hashedRows() instanceof String hashed
@@ -78,7 +78,7 @@ public record PrepareShadow(
         return catalog.get(run.stagingTable(key + created.attempt()));
     }
 
-    private Shadow extend(Job job, Source source) {
+    private Shadow extend(Job job, StagedSource source) {
         IcebergConfig config = requireNonNull(job.config().iceberg());
         TableDefinition live = job.extended().orElseThrow();
 
@@ -91,7 +91,7 @@ public record PrepareShadow(
         List<String> columns = IcebergTypes.names(base.schema()).stream()
                 .filter(IcebergTypes.names(staged)::contains)
                 .toList();
-        String rows = Conversion.select(staged, base.schema(), source.table());
+        String rows = ConversionSql.select(staged, base.schema(), source.table());
         String hashed = hashed(base, rows);
         List<String> keysWithNulls = List.of();
         if (config.merge() != null) {

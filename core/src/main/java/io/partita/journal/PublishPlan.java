@@ -42,7 +42,7 @@ public sealed interface PublishPlan {
     Backup backup();
 
     /** Set if the table is projected, or ceases to be. */
-    default @Nullable Projected projected() {
+    default @Nullable ProjectionPlan projected() {
         return null;
     }
 
@@ -59,7 +59,7 @@ public sealed interface PublishPlan {
             List<Copy> copies,
             String partitionsDigest,
             @Nullable Backup backup,
-            @Nullable Projected projected)
+            @Nullable ProjectionPlan projected)
             implements PublishPlan {
         public Hive(
                 TableChange change,

@@ -55,7 +55,7 @@ record StoredPlan(
             @Nullable StoredBackup backup,
             @JsonProperty("iceberg") @Nullable JsonNode commit,
             @Nullable KnownFiles knownFiles,
-            @Nullable Projected projected) {
+            @Nullable ProjectionPlan projected) {
         static Outline of(PublishPlan plan, List<Change> changes) {
             TableChange table = plan.change();
 

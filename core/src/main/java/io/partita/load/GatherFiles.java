@@ -7,11 +7,11 @@ import io.partita.task.ModelRun;
 
 /** Accounts for every row that was read, before the destination takes the clean copies. */
 public record GatherFiles(ModelRun run, ObjectStore store, Remarks remarks) {
-    public Findings gather(LoadJob load) {
-        Findings findings = Parallel.numbered(
-                        load.shares(), number -> store.readJson(LoadJob.findingsPath(run, number), Findings.class))
+    public RowTotals gather(LoadJob load) {
+        RowTotals findings = Parallel.numbered(
+                        load.shares(), number -> store.readJson(LoadJob.findingsPath(run, number), RowTotals.class))
                 .stream()
-                .reduce(Findings.NONE, Findings::plus);
+                .reduce(RowTotals.NONE, RowTotals::plus);
         load.requirePublishable(findings);
         report(load, findings);
         if (load.recordsFiles()) {
@@ -20,7 +20,7 @@ public record GatherFiles(ModelRun run, ObjectStore store, Remarks remarks) {
         return findings;
     }
 
-    private void report(LoadJob load, Findings findings) {
+    private void report(LoadJob load, RowTotals findings) {
         remarks.say(load.output().mode() + "; " + load.account(findings));
         warnOfRejects("Bad rows left out", findings.bad());
         warnOfRejects("Rows left out as older than expiration_ms", findings.expired());
@@ -31,7 +31,7 @@ public record GatherFiles(ModelRun run, ObjectStore store, Remarks remarks) {
         findings.warnings().values().forEach(remarks::warn);
     }
 
-    private void warnOfRejects(String kind, Findings.Count rejects) {
+    private void warnOfRejects(String kind, RowTotals.Count rejects) {
         if (rejects.rows() > 0) {
             remarks.warn("%s: %d, listed in %s. The first is %s"
                     .formatted(kind, rejects.rows(), LoadJob.rejectsFolder(run).folderUri(), rejects.example()));

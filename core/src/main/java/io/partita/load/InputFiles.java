@@ -4,10 +4,10 @@ import com.google.common.hash.Hashing;
 import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
-import io.partita.ingest.Source;
+import io.partita.ingest.FileBytes;
 import io.partita.project.ProjectBundle;
 import io.partita.project.load.Input;
-import io.partita.project.load.Parser;
+import io.partita.project.load.ParserOptions;
 import io.partita.spi.ObjectStore;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,10 +39,10 @@ public record InputFiles(ObjectStore store, Supplier<ProjectBundle> bundle) {
     }
 
     /** Gives the version that was listed or fails, so that every attempt reads the same rows. */
-    Source source(InputFile file) {
+    FileBytes source(InputFile file) {
         return file.bucket() instanceof String bucket
-                ? new Source(file.toString(), () -> store.open(new S3Path(bucket, file.path()), file.tag()))
-                : Source.of(file.toString(), bundle.get().read(file.path()));
+                ? new FileBytes(file.toString(), () -> store.open(new S3Path(bucket, file.path()), file.tag()))
+                : FileBytes.of(file.toString(), bundle.get().read(file.path()));
     }
 
     static void requireWithinLimits(String load, List<InputFile> files) {
@@ -54,11 +54,11 @@ public record InputFiles(ObjectStore store, Supplier<ProjectBundle> bundle) {
                             .formatted(load, MAX_FILES, MAX_BYTES >> 30));
         }
         for (InputFile file : files) {
-            if (file.bytes() > Parser.MAX_FILE_BYTES) {
+            if (file.bytes() > ParserOptions.MAX_FILE_BYTES) {
                 throw new PartitaException(
                         ErrorCode.LIMIT_EXCEEDED,
                         "%s is larger than %d GiB, the limit for one file. Split it"
-                                .formatted(file, Parser.MAX_FILE_BYTES >> 30));
+                                .formatted(file, ParserOptions.MAX_FILE_BYTES >> 30));
             }
         }
     }

@@ -28,7 +28,7 @@ public record LoadJob(
         boolean recordsFiles,
         Set<String> guarded) {
     /** Refuses rows that must not be published. */
-    void requirePublishable(Findings findings) {
+    void requirePublishable(RowTotals findings) {
         plan.requireTolerable(findings);
         if (findings.stray().rows() > 0) {
             throw new PartitaException(("%d of the %d rows belong in another partition than %s, such as %s. "
@@ -61,7 +61,7 @@ public record LoadJob(
     }
 
     /** What became of the rows, in a few words. */
-    String account(Findings findings) {
+    String account(RowTotals findings) {
         boolean filters = plan.filtering() instanceof Filtering filtering
                 && !filtering.conditions().isEmpty();
         return "files: %d, rows read: %d, %srejected: %d"

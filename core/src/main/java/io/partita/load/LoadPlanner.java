@@ -14,8 +14,8 @@ import io.partita.ingest.ValueType;
 import io.partita.journal.Journal;
 import io.partita.project.load.LoadSpec;
 import io.partita.project.load.Output;
-import io.partita.project.load.Parser;
-import io.partita.project.load.Partitioning;
+import io.partita.project.load.ParserOptions;
+import io.partita.project.load.PartitionRule;
 import io.partita.project.load.TimePartitioning;
 import io.partita.replay.Remarks;
 import io.partita.spi.Parallel;
@@ -91,7 +91,7 @@ public final class LoadPlanner {
         }
         InputFiles.requireWithinLimits(spec.file(), files);
 
-        Parser parser = spec.parser();
+        ParserOptions parser = spec.parser();
         Filtering filtering =
                 spec.filters().applyTo(parser, parser.columns().isEmpty() ? infer() : parser.columns(), remarks::warn);
         TableColumns columns = new TableColumns(spec, filtering, target, remarks::warn);
@@ -144,7 +144,7 @@ public final class LoadPlanner {
         LoadReader reader =
                 new LoadReader(job.plan(), OutputStream.nullOutputStream(), OutputStream.nullOutputStream());
         files.forEach(file -> reader.read(inputs.source(file)));
-        Findings findings = reader.findings();
+        RowTotals findings = reader.findings();
         job.requirePublishable(findings);
         findings.warnings().values().forEach(remarks::warn);
         remarks.say(remarks.message() + "; " + job.account(findings));
@@ -171,7 +171,7 @@ public final class LoadPlanner {
     }
 
     private @Nullable Routing routing(TableColumns columns) {
-        Partitioning partitioning = output.partitioning();
+        PartitionRule partitioning = output.partitioning();
         if (partitioning == null) {
             return null;
         }

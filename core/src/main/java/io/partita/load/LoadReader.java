@@ -8,12 +8,12 @@ import io.partita.base.ErrorCode;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.ingest.Binding;
+import io.partita.ingest.FileBytes;
 import io.partita.ingest.Filtering;
 import io.partita.ingest.Notes;
 import io.partita.ingest.Row;
-import io.partita.ingest.Source;
 import io.partita.ingest.TableFile;
-import io.partita.project.load.Partitioning;
+import io.partita.project.load.PartitionRule;
 import io.partita.project.load.TimePartitioning;
 import io.partita.table.BatchPlan;
 import java.io.IOException;
@@ -43,10 +43,10 @@ public final class LoadReader {
     private long read;
     private long clean;
     private long filtered;
-    private Findings.Count bad = Findings.Count.NONE;
-    private Findings.Count stray = Findings.Count.NONE;
-    private Findings.Count expired = Findings.Count.NONE;
-    private Findings.Count empty = Findings.Count.NONE;
+    private RowTotals.Count bad = RowTotals.Count.NONE;
+    private RowTotals.Count stray = RowTotals.Count.NONE;
+    private RowTotals.Count expired = RowTotals.Count.NONE;
+    private RowTotals.Count empty = RowTotals.Count.NONE;
 
     /** The caller closes both streams. */
     public LoadReader(ReadPlan plan, OutputStream cleanRows, OutputStream rejects) {
@@ -67,7 +67,7 @@ public final class LoadReader {
      * Adds the rows of one file.
      *
      * @throws PartitaException if the file cannot be read at all, or there are too many bad rows by now */
-    public void read(Source source) {
+    public void read(FileBytes source) {
         String file = source.name();
         try {
             Filtering filtering = plan.filtering();
@@ -95,13 +95,13 @@ public final class LoadReader {
         }
     }
 
-    public Findings findings() {
-        return new Findings(
+    public RowTotals findings() {
+        return new RowTotals(
                 read, clean, filtered, bad, stray, expired, empty, new TreeSet<>(partitions), notes.byKind());
     }
 
     private void noteEmpty(String file) {
-        empty = empty.plus(new Findings.Count(1, file));
+        empty = empty.plus(new RowTotals.Count(1, file));
         if (!InputFile.isMarker(file)) {
             if (plan.needsHeaders()) {
                 throw new PartitaException(file + " has neither a header nor rows, " + ReadPlan.EMPTY_ADVICE);
@@ -141,12 +141,12 @@ public final class LoadReader {
         if (routing.partition() != null && !routing.partition().equals(partition)) {
             String name = plan.bindings().get(partitionField).field().name();
             List<? extends @Nullable Object> shown = plan.filtering() == null ? row.texts() : row.values();
-            stray = stray.plus(new Findings.Count(
+            stray = stray.plus(new RowTotals.Count(
                     1, stray.rows() > 0 ? "" : place(file, row) + Row.describe(name, shown.get(partitionField))));
         } else if (routing.hasExpired(partition)) {
             expired = expired.plus(reject(file, row, " belongs in the partition " + partition + ", which has expired"));
         } else {
-            copy.write(row.values(), partition.equals(Partitioning.NULL_PARTITION) ? null : partition);
+            copy.write(row.values(), partition.equals(PartitionRule.NULL_PARTITION) ? null : partition);
             clean++;
             if (partitions.add(partition) && partitions.size() > BatchPlan.MAX_PARTITIONS) {
                 throw new PartitaException(
@@ -158,9 +158,9 @@ public final class LoadReader {
     }
 
     /** Remembers the partitions of days or hours, since spelling out a date costs more than reading it. */
-    private String partitionOf(Partitioning partitioning, @Nullable Object value) {
+    private String partitionOf(PartitionRule partitioning, @Nullable Object value) {
         if (!(value instanceof Instant time && partitioning instanceof TimePartitioning byTime)) {
-            return value == null ? Partitioning.NULL_PARTITION : partitioning.partitionOf(value);
+            return value == null ? PartitionRule.NULL_PARTITION : partitioning.partitionOf(value);
         }
         if (partitionsByPeriod.size() > BatchPlan.MAX_PARTITIONS) {
             partitionsByPeriod.clear();
@@ -168,10 +168,10 @@ public final class LoadReader {
         return partitionsByPeriod.computeIfAbsent(byTime.period(time), _ -> byTime.partitionOf(time));
     }
 
-    private Findings.Count reject(String file, Row row, String why) throws IOException {
+    private RowTotals.Count reject(String file, Row row, String why) throws IOException {
         rejects.write(Json.bytes(new Reject(file, row.line(), why.replaceFirst("^,? ", ""), row.texts())));
         rejects.write('\n');
-        return new Findings.Count(1, place(file, row) + why);
+        return new RowTotals.Count(1, place(file, row) + why);
     }
 
     private static String place(String file, Row row) {

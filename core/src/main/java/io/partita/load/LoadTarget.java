@@ -2,7 +2,7 @@ package io.partita.load;
 
 import io.partita.base.Column;
 import io.partita.project.load.ColumnOption;
-import io.partita.project.load.Partitioning;
+import io.partita.project.load.PartitionRule;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,7 +32,7 @@ public record LoadTarget(
      * What a table holds. The suppliers are asked only where the answer matters.
      *
      * @param loadedBy the run whose record lists the files that the rows came from; null if none was kept
-     * @param partitions as {@link Partitioning} names them
+     * @param partitions as {@link PartitionRule} names them
      */
     public record Contents(@Nullable String loadedBy, BooleanSupplier hasRows, Supplier<Set<String>> partitions) {}
 }

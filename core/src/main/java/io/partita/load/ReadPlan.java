@@ -27,7 +27,7 @@ public record ReadPlan(
             "as after a failed export, and loading that would remove rows. Upload it again; if it is meant to be empty, set in.allow_empty_files: true. Nothing was published";
 
     /** Refuses more bad rows than are tolerated. */
-    void requireTolerable(Findings findings) {
+    void requireTolerable(RowTotals findings) {
         if (findings.bad().rows() > maxBadRecords) {
             throw new PartitaException("%s. %s Nothing was published"
                     .formatted(

@@ -1,6 +1,6 @@
 package io.partita.load;
 
-import io.partita.project.load.Partitioning;
+import io.partita.project.load.PartitionRule;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
  * @param assumesUtc whether partitions are replaced on the mere assumption that the files' days are those of UTC
  */
 public record Routing(
-        Partitioning partitioning,
+        PartitionRule partitioning,
         @Nullable String partition,
         @Nullable String oldestKept,
         boolean assumesUtc) {
     public boolean hasExpired(String candidate) {
         return oldestKept != null
-                && !candidate.equals(Partitioning.NULL_PARTITION)
+                && !candidate.equals(PartitionRule.NULL_PARTITION)
                 && candidate.compareTo(oldestKept) < 0;
     }
 }

@@ -1,11 +1,11 @@
 package io.partita.node;
 
 import io.partita.journal.Journal;
-import io.partita.load.Findings;
 import io.partita.load.LoadJob;
 import io.partita.load.LoadPlanner;
 import io.partita.load.LoadTarget;
 import io.partita.load.PlannedLoad;
+import io.partita.load.RowTotals;
 import io.partita.preview.Forecast;
 import io.partita.project.Node;
 import io.partita.project.load.LoadSpec;
@@ -34,7 +34,7 @@ public interface LoadDestination {
      * Takes the clean copies, whose every row has been accounted for, and names the step that goes on to publish them. If
      * {@link LoadJob#recordsFiles}, that publish must also make the table name this run, for the next survey to find.
      */
-    Next take(Job job, LoadJob load, Findings findings);
+    Next take(Job job, LoadJob load, RowTotals findings);
 
     /** Takes the place of {@link #open} for the command {@code plan}, and changes nothing. */
     void foresee(Journal journal, Node node, PlannedLoad load, Forecast forecast);

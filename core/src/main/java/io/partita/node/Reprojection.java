@@ -8,14 +8,14 @@ import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.catalog.DataHome;
 import io.partita.compile.Project;
-import io.partita.journal.Projected;
+import io.partita.journal.ProjectionPlan;
 import io.partita.journal.PublishPlan;
 import io.partita.project.Materialization;
 import io.partita.project.Node;
 import io.partita.projection.Contents;
+import io.partita.projection.FileTree;
 import io.partita.projection.Mirror;
 import io.partita.projection.Projection;
-import io.partita.projection.Tree;
 import io.partita.projection.Visibility;
 import io.partita.replay.Deadline;
 import io.partita.replay.Remarks;
@@ -127,7 +127,7 @@ public record Reprojection(
                                 .formatted(table, partition.location()));
             }
         }
-        if (settings.isOwnedBy(ProjectionSettings.BY_HOOK) && published.get().projected() instanceof Projected plan) {
+        if (settings.isOwnedBy(ProjectionSettings.BY_HOOK) && published.get().projected() instanceof ProjectionPlan plan) {
             new Visibility(table, projection, clock.now(), remarks::warn)
                     .require(plan.unshown(), "The rows are published, as a post-hook might have done that");
         }
@@ -142,13 +142,13 @@ public record Reprojection(
         } else {
             visibility.require(shown, "The statement was not carried out");
         }
-        Tree.requireApart(
+        FileTree.requireApart(
                 table, next, live.folder().orElseThrow(), Lists.transform(contents.partitions(), Partition::values));
     }
 
     /** Gives a root that holds the table's files as the projection wants them, and has Glue's partitions point there. */
     private S3Path place(TableName table, TableDefinition live, Projection next, Contents contents, String key) {
-        Tree tree = new Tree(table, next, Tree.sourcesOf(contents.partitions()), contents.files());
+        FileTree tree = new FileTree(table, next, FileTree.sourcesOf(contents.partitions()), contents.files());
         Predicate<S3Path> own = files.of(table);
         Optional<S3Path> present = tree.presentRoot()
                 .or(() -> ProjectionSettings.ownRootOf(live))

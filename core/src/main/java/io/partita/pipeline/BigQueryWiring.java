@@ -5,10 +5,10 @@ import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.destination.bigquery.BigQueryDestination;
 import io.partita.destination.bigquery.BigQueryRunner;
-import io.partita.destination.bigquery.Jobs;
 import io.partita.destination.bigquery.Ledgers;
 import io.partita.destination.bigquery.Publisher;
 import io.partita.destination.bigquery.Shipment;
+import io.partita.destination.bigquery.ShipmentJobs;
 import io.partita.destination.bigquery.Stager;
 import io.partita.destination.bigquery.Survey;
 import io.partita.destination.bigquery.WriteBigQuery;
@@ -90,7 +90,7 @@ final class BigQueryWiring {
                     ErrorCode.STACK_UNUSABLE,
                     "This stack cannot reach BigQuery, as it was deployed for a project that had no load into it. Deploy it again");
         }
-        Jobs jobs = new Jobs(bigQuery, ports.clock(), name -> handovers.slot(name, Integer.class));
+        ShipmentJobs jobs = new ShipmentJobs(bigQuery, ports.clock(), name -> handovers.slot(name, Integer.class));
         return new WriteBigQuery(
                 run,
                 bigQuery,

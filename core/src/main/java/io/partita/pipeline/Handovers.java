@@ -12,62 +12,66 @@ import io.partita.spi.ObjectStore;
 import io.partita.table.BatchPlan;
 import io.partita.table.Job;
 import io.partita.table.Next;
-import io.partita.table.Source;
+import io.partita.table.StagedSource;
 import io.partita.table.Staging;
 import io.partita.task.ModelRun;
 import io.partita.task.Verdict;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /**
  * What one step hands to the later ones. The values of a {@link Next} are part of the memory, and so are saved at once
  * with the step's answer. The others have working files of their own.
  */
 record Handovers(ObjectStore store, ModelRun run, Map<String, String> handed) {
+    private static final String JOB = "Job";
+    private static final String SOURCE = "Source";
+    private static final String BATCH_PLAN = "BatchPlan";
+    private static final String STAGING = "Staging";
+
     Job job() {
-        return handed(Job.class);
+        return handed(JOB, Job.class);
     }
 
-    Source source() {
-        return handed(Source.class);
+    StagedSource source() {
+        return handed(SOURCE, StagedSource.class);
     }
 
     BatchPlan batchPlan() {
-        return handed(BatchPlan.class);
+        return handed(BATCH_PLAN, BatchPlan.class);
     }
 
     Staging staging() {
-        return handed(Staging.class);
+        return handed(STAGING, Staging.class);
     }
 
     boolean hasBatches() {
-        return handed.containsKey(BatchPlan.class.getSimpleName());
+        return handed.containsKey(BATCH_PLAN);
     }
 
     /** All that is handed over once a step has answered. */
     Map<String, String> after(Next next) {
         Map<String, String> all = new HashMap<>(handed);
-        Consumer<Object> hand = value -> all.put(value.getClass().getSimpleName(), Json.text(value));
         if (next instanceof Next.WithJob with) {
-            hand.accept(with.job());
+            all.put(JOB, Json.text(with.job()));
         }
         switch (next) {
             case Next.PrepareShadow shadow ->
-                Optional.ofNullable(shadow.source()).ifPresent(hand);
-            case Next.PlanBatches batches -> hand.accept(batches.source());
-            case Next.InsertBatches batches ->
-                List.of(batches.plan(), batches.staging()).forEach(hand);
-            case Next.PreparePublish publish -> hand.accept(publish.staging());
+                Optional.ofNullable(shadow.source()).ifPresent(source -> all.put(SOURCE, Json.text(source)));
+            case Next.PlanBatches batches -> all.put(SOURCE, Json.text(batches.source()));
+            case Next.InsertBatches batches -> {
+                all.put(BATCH_PLAN, Json.text(batches.plan()));
+                all.put(STAGING, Json.text(batches.staging()));
+            }
+            case Next.PreparePublish publish -> all.put(STAGING, Json.text(publish.staging()));
             default -> {}
         }
         return all;
     }
 
-    private <T> T handed(Class<T> type) {
-        return Json.read(requireNonNull(handed.get(type.getSimpleName()), type.getName()), type);
+    private <T> T handed(String key, Class<T> type) {
+        return Json.read(requireNonNull(handed.get(key), key), type);
     }
 
     Slot<Tally> tally() {

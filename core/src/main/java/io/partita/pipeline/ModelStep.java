@@ -124,8 +124,8 @@ final class ModelStep {
     }
 
     private Next replayUntilDone() {
-        Patience patience =
-                new Patience(ports.clock(), deadline, queries, ports.settings().maxQueries());
+        Polling patience =
+                new Polling(ports.clock(), deadline, queries, ports.settings().maxQueries());
         while (true) {
             queries.beginReplay();
             try {

@@ -3,7 +3,7 @@ package io.partita.pipeline;
 import io.partita.api.PipelineFunction;
 import io.partita.compile.RunState;
 import io.partita.destination.athena.AthenaDestination;
-import io.partita.destination.athena.Targets;
+import io.partita.destination.athena.DestinationTables;
 import io.partita.load.InputFiles;
 import io.partita.node.CatalogChanges;
 import io.partita.node.Clones;
@@ -192,7 +192,7 @@ sealed class NodeWiring extends TableWiring permits Wiring {
             case BIGQUERY -> bigQuery.destination();
             case ATHENA ->
                 new AthenaDestination(
-                        run, catalog, remarks, jobOpener(), new Targets(run, store, catalog, metadata, project));
+                        run, catalog, remarks, jobOpener(), new DestinationTables(run, store, catalog, metadata, project));
         };
     }
 

@@ -36,10 +36,10 @@ import io.partita.table.Job;
 import io.partita.table.Next;
 import io.partita.task.CompiledCode;
 import io.partita.verify.DataTests;
-import io.partita.verify.Findings;
 import io.partita.verify.RunTests;
 import io.partita.verify.SideBySide;
 import io.partita.verify.StoredFailures;
+import io.partita.verify.TestFindings;
 import io.partita.verify.TestList;
 import io.partita.verify.UnitTests;
 import io.partita.verify.ViewTests;
@@ -161,7 +161,7 @@ final class Wiring extends NodeWiring {
 
     private RunTests runTests() {
         SideBySide sideBySide = new SideBySide(neighbours);
-        Findings findings = new Findings(run, store, testList());
+        TestFindings findings = new TestFindings(run, store, testList());
         DataTests dataTests = new DataTests(
                 testList(), queries, sideBySide, viewTests(), storedFailures(), findings, new CompiledCode(store, run));
         return new RunTests(

@@ -21,8 +21,8 @@ import io.partita.table.Job;
 import io.partita.table.ModelColumns;
 import io.partita.table.RowCheck;
 import io.partita.table.RowChecks;
-import io.partita.table.Shape;
 import io.partita.table.TableFormat;
+import io.partita.table.TableShape;
 import io.partita.task.ModelRun;
 import java.util.List;
 import java.util.Locale;
@@ -79,7 +79,7 @@ public final class Forecast {
     public void ofModel(Job job, Action action, Rendering rendering) {
         begin(job, action);
         PlannedWarehouse warehouse = new PlannedWarehouse(rendering.live(), upstream, sheet);
-        Rows rows;
+        RunnableQuery rows;
         List<Column> selected;
         try {
             rows = upstream.resolve(rendering.compile().apply(warehouse));
@@ -90,7 +90,7 @@ public final class Forecast {
         } catch (PartitaException failed) {
             throw excused(failed, warehouse, rendering.afterHooks());
         }
-        Shape shape = shape(job, selected);
+        TableShape shape = shape(job, selected);
         checkValues(shape.checks(), rows);
         if (isCounting() && job.kind() != TableKind.VIEW) {
             count(job, action, shape, rows);
@@ -129,7 +129,7 @@ public final class Forecast {
 
     public void ofSeed(Job job, SeedTable seed) {
         begin(job, job.action());
-        Shape shape = shape(
+        TableShape shape = shape(
                 job,
                 seed.columns().stream()
                         .map(column -> new Column(
@@ -177,14 +177,14 @@ public final class Forecast {
     }
 
     /** The check of a snapshot's keys scans its source, so it is given the rows only when they are counted anyway. */
-    private Rows versions(Rows source, UnaryOperator<String> snapshot) {
+    private RunnableQuery versions(RunnableQuery source, UnaryOperator<String> snapshot) {
         String select = isCounting() ? source.sql() : "SELECT * FROM %s LIMIT 0".formatted(Sql.subquery(source.sql()));
-        return new Rows(snapshot.apply(select), source.lacking(), source.stale());
+        return new RunnableQuery(snapshot.apply(select), source.lacking(), source.stale());
     }
 
-    private Shape shape(Job job, List<Column> selected) {
-        Shape.refuseTypes(selected, "unknown", "as a bare NULL is");
-        Shape shape = formats.apply(job.kind()).foresee(job, selected);
+    private TableShape shape(Job job, List<Column> selected) {
+        TableShape.refuseTypes(selected, "unknown", "as a bare NULL is");
+        TableShape shape = formats.apply(job.kind()).foresee(job, selected);
         if (job.config().governance().lakeFormation() instanceof LakeConfig config) {
             Protector.requireColumns(config, Column.names(shape.inGlue()));
         }
@@ -195,7 +195,7 @@ public final class Forecast {
     }
 
     /** Values are looked at only when the rows are counted, as that scans them. */
-    private void checkValues(List<RowCheck> checks, Rows rows) {
+    private void checkValues(List<RowCheck> checks, RunnableQuery rows) {
         if (isCounting() && rows.lacking().isEmpty()) {
             RowChecks.require(queries, "values", checks, "FROM " + Sql.subquery(rows.sql()), table);
         } else {
@@ -203,7 +203,7 @@ public final class Forecast {
         }
     }
 
-    private void count(Job job, Action action, Shape shape, Rows rows) {
+    private void count(Job job, Action action, TableShape shape, RunnableQuery rows) {
         if (!rows.lacking().isEmpty()) {
             sheet.unknown("Its rows cannot be counted until a build has written " + listed(rows.lacking()));
             return;
@@ -219,14 +219,14 @@ public final class Forecast {
     }
 
     /** The table that is there serves as its own stand-in for as long as its columns stay. */
-    private ForeseenTable foreseen(Job job, Shape shape) {
+    private ForeseenTable foreseen(Job job, TableShape shape) {
         boolean serves = job.live() != null && shape.schemaChanges().isEmpty();
         return new ForeseenTable(
                 table,
                 job.kind() == TableKind.VIEW,
                 whole,
                 shape.inGlue(),
-                serves ? null : Rows.none(shape.inQueries()),
+                serves ? null : RunnableQuery.none(shape.inQueries()),
                 serves ? Set.of() : Set.of(table),
                 serves ? Set.of(table) : Set.of());
     }

@@ -13,8 +13,8 @@ import io.partita.replay.Replay;
 import io.partita.table.BatchPlan;
 import io.partita.table.Job;
 import io.partita.table.LongPartitions;
-import io.partita.table.Shape;
 import io.partita.table.TableFormat;
+import io.partita.table.TableShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -28,7 +28,7 @@ final class RowCount {
     private RowCount() {}
 
     static NodePlan.Counts of(
-            QuerySession queries, TableFormat format, Job job, Action action, Shape shape, String sql) {
+            QuerySession queries, TableFormat format, Job job, Action action, TableShape shape, String sql) {
         List<String> texts = shape.partitionTexts().get();
         List<List<@Nullable String>> groups = queries.query(QUERY, statement(texts, sql), BatchPlan.MAX_PARTITIONS + 1)
                 .rows();

@@ -60,7 +60,7 @@ final class Upstream {
     }
 
     /** Puts the stand-ins in front of a query as common table expressions, so that nothing has to be created. */
-    Rows resolve(String sql) {
+    RunnableQuery resolve(String sql) {
         Set<TableName> lacking = new HashSet<>();
         Set<TableName> stale = new HashSet<>();
         List<String> expressions = new ArrayList<>();
@@ -80,13 +80,13 @@ final class Upstream {
             }
         }
         if (expressions.isEmpty()) {
-            return new Rows(sql, lacking, stale);
+            return new RunnableQuery(sql, lacking, stale);
         }
         String resolved = "WITH %s\nSELECT * FROM %s".formatted(String.join(",\n", expressions), Sql.subquery(query));
         if (HIDDEN_COLUMN.matcher(sql).find() || resolved.getBytes(UTF_8).length > MAX_SQL_BYTES) {
             throw new NotKnown("Its SQL cannot be tried until the models that it reads are built");
         }
-        return new Rows(resolved, lacking, stale);
+        return new RunnableQuery(resolved, lacking, stale);
     }
 
     private static boolean defines(String sql, String name) {

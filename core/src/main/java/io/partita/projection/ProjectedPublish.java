@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import io.partita.base.TableName;
-import io.partita.commit.Pieces;
-import io.partita.journal.Projected;
-import io.partita.journal.Projected.Refill;
+import io.partita.commit.CommonPieces;
+import io.partita.journal.ProjectionPlan;
+import io.partita.journal.ProjectionPlan.Refill;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.TableChange;
 import io.partita.journal.TableChange.Change;
@@ -33,7 +33,7 @@ public record ProjectedPublish(
         List<Runnable> registering = Lists.partition(unregistered(), Partitions.PER_WRITE).stream()
                 .<Runnable>map(chunk -> () -> catalog.partitionsOf(table).create(chunk))
                 .toList();
-        return Pieces.concat(
+        return CommonPieces.concat(
                 registering, new Refilling(store, catalog, clock, table, plan.change(), direction).pieces(refills()));
     }
 
@@ -53,7 +53,7 @@ public record ProjectedPublish(
     /** The partitions that the projection will show, each where its files lie until the publish. An append's are read apart. */
     public List<Partition> unpublished(List<Partition> planned) {
         TableDefinition after = requireNonNull(plan.change().after());
-        if (!(plan.projected() instanceof Projected projected
+        if (!(plan.projected() instanceof ProjectionPlan projected
                 && Projection.working(after).orElse(null) instanceof Projection projection)) {
             return planned;
         }
@@ -79,11 +79,11 @@ public record ProjectedPublish(
     }
 
     private List<Refill> refills() {
-        return plan.projected() instanceof Projected projected ? projected.refills() : List.of();
+        return plan.projected() instanceof ProjectionPlan projected ? projected.refills() : List.of();
     }
 
     private List<Partition> unregistered() {
-        return plan.projected() instanceof Projected projected
+        return plan.projected() instanceof ProjectionPlan projected
                 ? Lists.transform(projected.unregistered(), found -> partition(found.values(), found.location()))
                 : List.of();
     }

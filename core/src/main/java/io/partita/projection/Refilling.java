@@ -7,9 +7,9 @@ import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
-import io.partita.commit.Pieces;
-import io.partita.journal.Projected;
-import io.partita.journal.Projected.Refill;
+import io.partita.commit.CommonPieces;
+import io.partita.journal.ProjectionPlan;
+import io.partita.journal.ProjectionPlan.Refill;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.TableChange;
 import io.partita.spi.Catalog;
@@ -93,19 +93,19 @@ public record Refilling(
     }
 
     private List<PublishPlan.Copy> lacking(List<S3Path> sources, Predicate<String> wanted, S3Path to) {
-        Set<String> present = store.list(to).map(file -> Tree.nameIn(to, file)).collect(Collectors.toSet());
+        Set<String> present = store.list(to).map(file -> FileTree.nameIn(to, file)).collect(Collectors.toSet());
         return sources.stream()
                 .flatMap(from -> store.list(from)
                         .filter(file -> file.isReadBelow(from)
-                                && wanted.test(Tree.nameIn(from, file))
-                                && !present.contains(Tree.nameIn(from, file)))
+                                && wanted.test(FileTree.nameIn(from, file))
+                                && !present.contains(FileTree.nameIn(from, file)))
                         .map(file ->
-                                new PublishPlan.Copy(file.path(), to.resolve(Tree.nameIn(from, file)), file.bytes())))
+                                new PublishPlan.Copy(file.path(), to.resolve(FileTree.nameIn(from, file)), file.bytes())))
                 .toList();
     }
 
     private void copy(List<Refill> chunk, Function<Refill, List<PublishPlan.Copy>> copies) {
-        Pieces.copying(
+        CommonPieces.copying(
                         store,
                         Parallel.map(chunk, copies).stream()
                                 .flatMap(List::stream)
@@ -137,11 +137,11 @@ public record Refilling(
         }
     }
 
-    private Projected.Side coming(Refill refill) {
+    private ProjectionPlan.Side coming(Refill refill) {
         return direction == Committer.Direction.FORWARDS ? refill.fresh() : refill.old();
     }
 
-    private Projected.Side going(Refill refill) {
+    private ProjectionPlan.Side going(Refill refill) {
         return direction == Committer.Direction.FORWARDS ? refill.old() : refill.fresh();
     }
 }

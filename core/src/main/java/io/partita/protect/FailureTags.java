@@ -40,8 +40,8 @@ public record FailureTags(Supplier<Project> project, GuardedCatalog catalog, Lak
     public void guard(Node test) {
         if (exposure().isProtected(test)) {
             Protection tags = new Protection(common(test), Map.of(), Map.of());
-            Assignments assignments =
-                    new Assignments(lake, test.table(), new ProtectionChange(Protection.NONE, tags, true, false));
+            TagAssigner assignments =
+                    new TagAssigner(lake, test.table(), new ProtectionChange(Protection.NONE, tags, true, false));
             catalog.guard(assignments);
             catalog.find(test.table()).ifPresent(_ -> assignments.fill(List.of()));
         }

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class GuardedCatalog implements Catalog {
     private final Catalog glue;
     private final Consumer<String> databaseMaker;
-    private final Map<TableName, Assignments> guarded = new ConcurrentHashMap<>();
+    private final Map<TableName, TagAssigner> guarded = new ConcurrentHashMap<>();
     private final Set<TableName> foundBlank = ConcurrentHashMap.newKeySet();
 
     /** @param databaseMaker creates a database, with its tags, unless it exists */
@@ -36,7 +36,7 @@ public final class GuardedCatalog implements Catalog {
         this.databaseMaker = databaseMaker;
     }
 
-    void guard(Assignments assignments) {
+    void guard(TagAssigner assignments) {
         guarded.put(assignments.table(), assignments);
     }
 
@@ -61,7 +61,7 @@ public final class GuardedCatalog implements Catalog {
         if (foundBlank.remove(name)) {
             clearBlanks(name);
         }
-        Assignments assignments = guarded.get(name);
+        TagAssigner assignments = guarded.get(name);
         glue.createIfAbsent(name, assignments == null ? table : Blanks.table(table));
         if (assignments != null && Blanks.isBlank(entry(name).definition())) {
             assignments.fill(Column.names(table.allColumns()));
@@ -74,7 +74,7 @@ public final class GuardedCatalog implements Catalog {
 
     @Override
     public void update(TableName name, TableDefinition table, @Nullable String version) {
-        Assignments assignments = guarded.get(name);
+        TagAssigner assignments = guarded.get(name);
         Set<String> tagged = assignments == null
                 ? Set.of()
                 : assignments
@@ -88,7 +88,7 @@ public final class GuardedCatalog implements Catalog {
     }
 
     /** Adds and tags those of the columns that the table lacks, and gives the version that it then has. */
-    private @Nullable String tagNew(Assignments assignments, Set<String> tagged, @Nullable String version) {
+    private @Nullable String tagNew(TagAssigner assignments, Set<String> tagged, @Nullable String version) {
         TableName name = assignments.table();
         TableDefinition before = Blanks.withoutColumns(entry(name).definition());
         Set<String> coming = Sets.difference(tagged, Set.copyOf(Column.names(before.allColumns())));

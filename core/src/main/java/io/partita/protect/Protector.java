@@ -69,13 +69,13 @@ public record Protector(ModelRun run, GuardedCatalog catalog, LakeFormation lake
             return pieces;
         }
         PublishPlan plan = tableJournal.plan(entry);
-        Map<Assignments, TableChange> tables = new LinkedHashMap<>();
-        tables.put(new Assignments(lake, run.table(), change), plan.change());
+        Map<TagAssigner, TableChange> tables = new LinkedHashMap<>();
+        tables.put(new TagAssigner(lake, run.table(), change), plan.change());
         if (plan.backup() instanceof PublishPlan.Backup backup && change.ofTags()) {
             ProtectionChange own = forwards ? change : change.reversed();
             Protection tags = own.after().under(own.before()).withFilters(Map.of());
             tables.put(
-                    new Assignments(lake, backup.table(), new ProtectionChange(Protection.NONE, tags, true, false)),
+                    new TagAssigner(lake, backup.table(), new ProtectionChange(Protection.NONE, tags, true, false)),
                     backup.pointers());
         }
         List<Runnable> all = new ArrayList<>(pieces);
@@ -94,14 +94,14 @@ public record Protector(ModelRun run, GuardedCatalog catalog, LakeFormation lake
     /** Gives back to the task's table what its hooks have taken, as by making it anew. */
     public void restore() {
         if (keepingConfig() instanceof ProtectionChange change) {
-            complete(new Assignments(lake, run.table(), change));
+            complete(new TagAssigner(lake, run.table(), change));
         }
     }
 
     /** Does at once what a config says, to a table that exists. */
     public void apply(TableName table, LakeConfig config) {
         requireColumns(config, columnsOf(catalog.get(table)));
-        complete(new Assignments(lake, table, planned(table, config, true)));
+        complete(new TagAssigner(lake, table, planned(table, config, true)));
     }
 
     public void tagDatabase(String name, Map<String, String> tags) {
@@ -110,7 +110,7 @@ public record Protector(ModelRun run, GuardedCatalog catalog, LakeFormation lake
 
     private ProtectionChange planned(TableName table, LakeConfig config, boolean exists) {
         Protection found = exists
-                ? new Assignments(lake, table, between(Protection.NONE, Protection.NONE, config)).read()
+                ? new TagAssigner(lake, table, between(Protection.NONE, Protection.NONE, config)).read()
                 : Protection.NONE;
         return between(found, config.appliedTo(found), config);
     }
@@ -130,13 +130,13 @@ public record Protector(ModelRun run, GuardedCatalog catalog, LakeFormation lake
         return config != null && run.request().command() == Command.CLONE ? config.withoutFilters() : config;
     }
 
-    private void prepare(Assignments assignments, @Nullable TableDefinition next) {
+    private void prepare(TagAssigner assignments, @Nullable TableDefinition next) {
         if (next != null) {
             catalog.find(assignments.table()).ifPresent(live -> assignments.prepare(columnsOf(live), columnsOf(next)));
         }
     }
 
-    private void complete(Assignments assignments) {
+    private void complete(TagAssigner assignments) {
         catalog.clearBlanks(assignments.table());
         catalog.find(assignments.table()).ifPresent(live -> assignments.complete(columnsOf(live)));
     }

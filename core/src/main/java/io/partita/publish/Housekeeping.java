@@ -11,7 +11,7 @@ import io.partita.commit.ForeignFiles;
 import io.partita.journal.Cleanup;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
-import io.partita.journal.Projected;
+import io.partita.journal.ProjectionPlan;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.State;
 import io.partita.journal.TableJournal;
@@ -80,7 +80,7 @@ public record Housekeeping(
         if (plan.change().after() instanceof TableDefinition after && after.isPartitioned()) {
             catalog.find(run.table()).flatMap(ProjectionSettings::rootOf).ifPresent(kept::add);
         }
-        if (plan.projected() instanceof Projected projected) {
+        if (plan.projected() instanceof ProjectionPlan projected) {
             kept.addAll(projected.copies());
         }
         return kept;

@@ -6,7 +6,7 @@ import io.partita.base.S3Path;
 import io.partita.journal.Action;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
-import io.partita.journal.Projected;
+import io.partita.journal.ProjectionPlan;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.State;
 import io.partita.journal.TableChange;
@@ -74,7 +74,7 @@ public record TaskDetails(
         List<String> keysAfter = keysOf(plan.after());
         List<TouchedPartition> touched = new ArrayList<>();
         Set<List<String>> carried =
-                forwards.projected() instanceof Projected projected ? Set.copyOf(projected.carried()) : Set.of();
+                forwards.projected() instanceof ProjectionPlan projected ? Set.copyOf(projected.carried()) : Set.of();
         for (TableChange.Change change : plan.changes(each -> !carried.contains(each.values()))) {
             if (change.removes()) {
                 touched.add(new TouchedPartition(keysBefore, change.values(), Change.REMOVED));

@@ -12,11 +12,11 @@ import io.partita.base.Sql;
 import io.partita.ingest.Binding;
 import io.partita.ingest.CsvDialect;
 import io.partita.ingest.Extent;
+import io.partita.ingest.FileBytes;
 import io.partita.ingest.Notes;
 import io.partita.ingest.ReadOptions;
 import io.partita.ingest.ReadOptions.Rule;
 import io.partita.ingest.Row;
-import io.partita.ingest.Source;
 import io.partita.ingest.TableFile;
 import io.partita.project.SeedConfig;
 import java.io.IOException;
@@ -66,7 +66,7 @@ public final class SeedTable {
     private final List<Column> columns;
     private long rowCount;
 
-    private SeedTable(Source source, SeedConfig config, SeedTypes types, OutputStream cleanCopy) {
+    private SeedTable(FileBytes source, SeedConfig config, SeedTypes types, OutputStream cleanCopy) {
         this.file = source.name();
         TableFile table = new TableFile(source, options(config), List.of(), notes);
         Map<String, String> declared = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -112,7 +112,7 @@ public final class SeedTable {
                     "%s: a seed can have at most %d MB. Put the file in S3, and load it"
                             .formatted(file, MAX_MEGABYTES));
         }
-        return new SeedTable(Source.of(file, content), config, new SeedTypes(file, iceberg), cleanCopy);
+        return new SeedTable(FileBytes.of(file, content), config, new SeedTypes(file, iceberg), cleanCopy);
     }
 
     /** What was assumed, skipped or changed on the way. Each names the file. */

@@ -7,7 +7,7 @@ import io.partita.table.Batches;
 import io.partita.table.HashRanges;
 import io.partita.table.Job;
 import io.partita.table.Next;
-import io.partita.table.Source;
+import io.partita.table.StagedSource;
 import io.partita.table.Staging;
 import io.partita.task.ModelRun;
 
@@ -29,6 +29,6 @@ public record Spill(ModelRun run, QuerySession queries, Batches batches) {
                     .orElseThrow(() -> failure);
         }
         return new Next.PlanBatches(
-                new Source(run.stagingTable(Staging.SPILL + spilled.attempt()), queries.rowsWritten(spilled), true));
+                new StagedSource(run.stagingTable(Staging.SPILL + spilled.attempt()), queries.rowsWritten(spilled), true));
     }
 }

@@ -20,7 +20,7 @@ import java.util.List;
  * @param groups empty unless the spill has been written again, with a shard for each batch
  */
 public record BatchPlan(
-        Source source,
+        StagedSource source,
         List<Column> columns,
         TableDefinition target,
         List<HashRanges.Range> ranges,
@@ -37,7 +37,7 @@ public record BatchPlan(
             ModelRun run,
             Batches batches,
             Job job,
-            Source source,
+            StagedSource source,
             List<Column> columns,
             TableDefinition target) {
         List<HashRanges.Range> ranges = cut(replay, job, source);
@@ -83,7 +83,7 @@ public record BatchPlan(
                 + (source.sharded() ? "\nWHERE " + ranges.get(number - 1).predicate() : "");
     }
 
-    private static List<HashRanges.Range> cut(Replay replay, Job job, Source source) {
+    private static List<HashRanges.Range> cut(Replay replay, Job job, StagedSource source) {
         if (source.rows() == 0) {
             return List.of();
         }

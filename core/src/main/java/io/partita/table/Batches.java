@@ -22,7 +22,7 @@ public interface Batches {
     }
 
     /** Checks the rows of a source that has these columns, and cuts them into batches. */
-    Next.AfterBatchPlan plan(Job job, Source source, List<Column> columns);
+    Next.AfterBatchPlan plan(Job job, StagedSource source, List<Column> columns);
 
     /** Makes the staging table of an attempt at a batch, and gives the statement that fills it. */
     String prepare(Job job, BatchPlan plan, int number, String attempt);

@@ -45,11 +45,11 @@ public sealed interface Next {
     record Diagnose() implements AfterCtas {}
 
     /** The source is null unless the new rows have been written already. */
-    record PrepareShadow(Job job, @Nullable Source source) implements Stage, AfterCtas {}
+    record PrepareShadow(Job job, @Nullable StagedSource source) implements Stage, AfterCtas {}
 
     record Spill(Job job) implements Stage, AfterSpill {}
 
-    record PlanBatches(Source source) implements AfterCtas, AfterSpill {}
+    record PlanBatches(StagedSource source) implements AfterCtas, AfterSpill {}
 
     record InsertBatches(Job job, BatchPlan plan, Staging staging) implements AfterBatchPlan, WithJob {}
 

@@ -38,5 +38,5 @@ public interface TableFormat {
     Plans plans();
 
     /** For the command {@code plan}: the table that rows of these columns would give. Refuses what a build would. */
-    Shape foresee(Job job, List<Column> selected);
+    TableShape foresee(Job job, List<Column> selected);
 }

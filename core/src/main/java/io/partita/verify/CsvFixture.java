@@ -12,11 +12,11 @@ import io.partita.ingest.Bounds;
 import io.partita.ingest.CsvDialect;
 import io.partita.ingest.Extent;
 import io.partita.ingest.Field;
+import io.partita.ingest.FileBytes;
 import io.partita.ingest.Notes;
 import io.partita.ingest.ReadOptions;
 import io.partita.ingest.ReadOptions.Rule;
 import io.partita.ingest.Row;
-import io.partita.ingest.Source;
 import io.partita.ingest.TableFile;
 import io.partita.ingest.ValueType;
 import io.partita.project.Fixture;
@@ -125,6 +125,6 @@ final class CsvFixture {
                 MAX_BYTES,
                 new ReadOptions.Advice(
                         "a seed's meta", "the model", "remove any title above the header", "Cut the rest off"));
-        return new TableFile(Source.of(csv.file(), csv.content().get()), options, List.of(), new Notes());
+        return new TableFile(FileBytes.of(csv.file(), csv.content().get()), options, List.of(), new Notes());
     }
 }

@@ -28,7 +28,7 @@ public record DataTests(
         SideBySide sideBySide,
         ViewTests viewTests,
         StoredFailures storedFailures,
-        Findings findings,
+        TestFindings findings,
         CompiledCode compiledCode) {
     private static final int CONSTRAINTS = -1;
 
@@ -37,17 +37,17 @@ public record DataTests(
 
     /** A test before its rows are counted. */
     private sealed interface Prepared {
-        Test test();
+        RunningTest test();
     }
 
     /**
      * @param counted reads the stored rows, if there are any
      * @param byMacro its count, if the project has a materialization of its own for tests
      */
-    private record Ready(Test test, CompiledTest compiled, CompiledTest counted, SharedQuery.@Nullable Count byMacro)
+    private record Ready(RunningTest test, CompiledTest compiled, CompiledTest counted, SharedQuery.@Nullable Count byMacro)
             implements Prepared {}
 
-    private record Broken(Test test, Problem problem) implements Prepared {}
+    private record Broken(RunningTest test, Problem problem) implements Prepared {}
 
     /** The part of a shared query that counts the rows which break any of a job's constraints. */
     static Optional<SharedQuery.Part> constraints(Job job, String table) {
@@ -60,7 +60,7 @@ public record DataTests(
                                 .formatted(sum, table)));
     }
 
-    List<Verdict> run(List<Test> all, @Nullable Gate gate) {
+    List<Verdict> run(List<RunningTest> all, @Nullable Gate gate) {
         Map<TableName, TableName> standIns = gate == null ? Map.of() : Map.of(gate.job.table(), gate.tested);
         List<Prepared> prepared = sideBySide.map(all, test -> prepare(test, standIns));
         Map<Integer, SharedQuery.Answer> answers = countTogether(prepared, gate);
@@ -102,7 +102,7 @@ public record DataTests(
     }
 
     /** Stored rows are written first, so that the verdict is theirs and the test's own query runs only once. */
-    private Prepared prepare(Test test, Map<TableName, TableName> standIns) {
+    private Prepared prepare(RunningTest test, Map<TableName, TableName> standIns) {
         try {
             RunContext context = tests.context(test, standIns);
             CompiledTest compiled = tests.project().get().compileTest(test.node(), context);
@@ -153,7 +153,7 @@ public record DataTests(
             Prepared prepared, Map<Integer, SharedQuery.Answer> answers, Map<TableName, TableName> standIns) {
         return switch (prepared) {
             case Broken broken -> Verdict.failed(0, broken.problem);
-            case Ready(Test test, CompiledTest compiled, CompiledTest counted, SharedQuery.Count byMacro) -> {
+            case Ready(RunningTest test, CompiledTest compiled, CompiledTest counted, SharedQuery.Count byMacro) -> {
                 Optional.ofNullable(answers.get(test.number()))
                         .map(SharedQuery.Answer::query)
                         .ifPresent(test.queries()::share);
@@ -171,7 +171,7 @@ public record DataTests(
         };
     }
 
-    private static SharedQuery.Count countAlone(Test test, CompiledTest compiled) {
+    private static SharedQuery.Count countAlone(RunningTest test, CompiledTest compiled) {
         return test.queries().query("verdict", compiled.verdictSql(), 1).rows().stream()
                 .map(SharedQuery.Count::of)
                 .findFirst()
@@ -184,7 +184,7 @@ public record DataTests(
      * be published are kept in a table.
      */
     private Verdict close(Prepared prepared, Verdict judged, @Nullable Gate gate, boolean published) {
-        Test test = prepared.test();
+        RunningTest test = prepared.test();
         Verdict verdict = judged;
         boolean stores =
                 prepared instanceof Ready ready && tests.storing(ready.compiled) != TestSettings.Storing.EPHEMERAL;

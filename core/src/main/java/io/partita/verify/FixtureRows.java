@@ -92,7 +92,7 @@ record FixtureRows(
 
     private static String literal(Fixture.Row row, String column, SqlType type) {
         try {
-            return Literals.of(row.values().get(column), type);
+            return FixtureLiterals.of(row.values().get(column), type);
         } catch (PartitaException misfit) {
             throw new PartitaException(
                     "%s: in the column %s, %s. Correct the value".formatted(row.place(), column, misfit.getMessage()),

@@ -47,7 +47,7 @@ public record RunTests(
         Set<Integer> passed = run.request().flag(RunOption.REUSE)
                 ? finding.find().map(Finding::passed).orElse(Set.of())
                 : Set.of();
-        List<Test> toRun = tests.toRun().stream()
+        List<RunningTest> toRun = tests.toRun().stream()
                 .filter(test -> !passed.contains(test.number()))
                 .toList();
         if (!task.hasTable()) {
@@ -76,7 +76,7 @@ public record RunTests(
         return new Next.SwapPartitions();
     }
 
-    private void requirePassed(Set<Integer> passed, List<Test> toRun, List<Verdict> verdicts, String complaint) {
+    private void requirePassed(Set<Integer> passed, List<RunningTest> toRun, List<Verdict> verdicts, String complaint) {
         save(passed, toRun, verdicts);
         String failed = IntStream.range(0, toRun.size())
                 .filter(index -> verdicts.get(index).problem() != null)
@@ -87,7 +87,7 @@ public record RunTests(
         }
     }
 
-    private List<Verdict> gate(List<Test> toRun, DataTests.Gate gate) {
+    private List<Verdict> gate(List<RunningTest> toRun, DataTests.Gate gate) {
         try {
             return dataTests.run(toRun, gate);
         } catch (Suspended waiting) {
@@ -96,7 +96,7 @@ public record RunTests(
         }
     }
 
-    private void save(Set<Integer> passed, List<Test> toRun, List<Verdict> verdicts) {
+    private void save(Set<Integer> passed, List<RunningTest> toRun, List<Verdict> verdicts) {
         List<Verdict> all = new ArrayList<>(Collections.nCopies(
                 run.task().tests().size(), Verdict.skipped("it also reads a table that was not built")));
         IntStream.range(0, toRun.size())

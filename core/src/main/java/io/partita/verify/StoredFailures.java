@@ -50,7 +50,7 @@ public record StoredFailures(
     private static final Duration TIME_TO_PUBLISH = Duration.ofDays(1);
 
     /** Gives the staging table, which holds this run's rows whatever another run publishes. */
-    TableName asTable(Test test, CompiledTest compiled) {
+    TableName asTable(RunningTest test, CompiledTest compiled) {
         try {
             return ctas(test, "failures", compiled.limitedSql());
         } catch (PartitaException failure) {
@@ -61,13 +61,13 @@ public record StoredFailures(
         }
     }
 
-    void asView(Test test, CompiledTest compiled) {
+    void asView(RunningTest test, CompiledTest compiled) {
         write(test, "view", (table, _) -> "CREATE VIEW %s AS\n%s".formatted(table.quoted(), compiled.limitedSql()));
     }
 
     /** Makes the views of the tests that have gated the task's table, now that it is published. */
     public void makeViews() {
-        for (Test test : tests.toRun()) {
+        for (RunningTest test : tests.toRun()) {
             try {
                 if (test.node().config().materialized() == Materialization.VIEW) {
                     asView(test, tests.compile(test, Map.of()));
@@ -79,12 +79,12 @@ public record StoredFailures(
         }
     }
 
-    private TableName ctas(Test test, String key, String query) {
+    private TableName ctas(RunningTest test, String key, String query) {
         return write(test, key, (table, folder) -> Formats.createTableAs(table, folder, Storage.DEFAULT, query));
     }
 
     /** The query with the types that a Hive table lacks cast to some that it has. Empty if it has none of them. */
-    private static Optional<String> storable(Test test, String query) {
+    private static Optional<String> storable(RunningTest test, String query) {
         Casts casts = new Casts(
                 "",
                 type -> type.replaceFirst("^timestamp\\(\\d+\\)$", "timestamp(3)")
@@ -105,7 +105,7 @@ public record StoredFailures(
                         .collect(joining(", ", "SELECT ", " FROM " + Sql.subquery(query))));
     }
 
-    private TableName write(Test test, String key, BiFunction<TableName, S3Path, String> statement) {
+    private TableName write(RunningTest test, String key, BiFunction<TableName, S3Path, String> statement) {
         TestQueries queries = test.queries();
         S3Path folder = queries.once("folder", S3Path.class, () -> reserve(test));
         IntFunction<TableName> staging = attempt -> run.stagingTable(queries.name() + "_" + key + attempt);
@@ -115,7 +115,7 @@ public record StoredFailures(
     }
 
     /** Checks that the table is the test's to replace, and notes a new folder before anything is written to it. */
-    private S3Path reserve(Test test) {
+    private S3Path reserve(RunningTest test) {
         Node node = test.node();
         tests.project().get().nodes().stream()
                 .filter(other -> other.kind().hasTable() && other.table().equals(node.table()))

@@ -28,34 +28,34 @@ import java.util.stream.IntStream;
 public record TestList(
         ModelRun run, Supplier<Project> project, Replay replay, BiFunction<String, Replay, Templates> templatesOf) {
     /** All but those that read a table which was not built. */
-    List<Test> toRun() {
+    List<RunningTest> toRun() {
         List<Task.Check> checks = run.task().tests();
         return IntStream.range(0, checks.size())
                 .filter(number -> !run.assignment().skippedTests().contains(number))
-                .mapToObj(number -> new Test(
+                .mapToObj(number -> new RunningTest(
                         number,
                         project.get().node(checks.get(number).node()),
                         new TestQueries(replay, "test" + number)))
                 .toList();
     }
 
-    RunContext context(Test test, Map<TableName, TableName> standIns) {
+    RunContext context(RunningTest test, Map<TableName, TableName> standIns) {
         if (test.node().refusal() instanceof String why) {
             throw new PartitaException(why);
         }
         return templatesOf.apply(test.queries().name(), test.queries()).runContext(standIns);
     }
 
-    CompiledTest compile(Test test, Map<TableName, TableName> standIns) {
+    CompiledTest compile(RunningTest test, Map<TableName, TableName> standIns) {
         return project.get().compileTest(test.node(), context(test, standIns));
     }
 
-    boolean isJudgedByAMacro(Test test) {
+    boolean isJudgedByAMacro(RunningTest test) {
         return test.node().refusal() == null && project.get().extensions().judges(test.node());
     }
 
     /** Runs the project's own materialization of a test, in the context in which the test was compiled. */
-    SharedQuery.Count countByMacro(Test test, RunContext context, CompiledTest counted) {
+    SharedQuery.Count countByMacro(RunningTest test, RunContext context, CompiledTest counted) {
         Materializer.Verdict verdict = project.get()
                 .extensions()
                 .materializer(test.node(), context, counted.rowsSql())

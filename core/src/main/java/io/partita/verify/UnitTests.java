@@ -23,16 +23,16 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** Runs a model's SQL on fixtures, and compares its rows with those expected. It only ever reads. */
-public record UnitTests(TestList tests, Catalog catalog, SideBySide sideBySide, Findings findings) {
+public record UnitTests(TestList tests, Catalog catalog, SideBySide sideBySide, TestFindings findings) {
     /** The types that a result's metadata gives whole. */
     private static final Set<String> WITHOUT_SIZES =
             Set.of("varchar", "boolean", "tinyint", "smallint", "integer", "bigint", "double", "date");
 
-    List<Verdict> run(List<Test> all) {
+    List<Verdict> run(List<RunningTest> all) {
         return sideBySide.map(all, this::run);
     }
 
-    private Verdict run(Test test) {
+    private Verdict run(RunningTest test) {
         Verdict verdict;
         try {
             verdict = judge(test);
@@ -42,7 +42,7 @@ public record UnitTests(TestList tests, Catalog catalog, SideBySide sideBySide, 
         return verdict.with(test.node().warnings(), test.queries().ids(), null);
     }
 
-    private Verdict judge(Test test) {
+    private Verdict judge(RunningTest test) {
         RunContext context = tests.context(test, Map.of());
         UnitTest unit = tests.project().get().unitTest(test.node(), context);
         MockedInputs inputs = new MockedInputs(unit, catalog, test.queries(), context.warehouse());

@@ -51,7 +51,7 @@ public record ViewTests(ModelRun run, Replay replay, TestList tests, Neighbours 
             return Optional.empty();
         }
         List<SharedQuery.Part> parts = new ArrayList<>();
-        for (Test test : tests.toRun()) {
+        for (RunningTest test : tests.toRun()) {
             Optional<String> sql = tests.isJudgedByAMacro(test) ? Optional.empty() : verdictSql(test, job.table());
             if (sql.isEmpty()) {
                 return Optional.empty();
@@ -65,7 +65,7 @@ public record ViewTests(ModelRun run, Replay replay, TestList tests, Neighbours 
         return SharedQuery.reading(NAME, job.sql(), parts);
     }
 
-    private Optional<String> verdictSql(Test test, TableName view) {
+    private Optional<String> verdictSql(RunningTest test, TableName view) {
         try {
             RunContext context = tests.context(test, Map.of(view, RunContext.withinQuery(NAME)));
             return Optional.of(tests.project()

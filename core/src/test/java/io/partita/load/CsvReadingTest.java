@@ -243,7 +243,7 @@ class CsvReadingTest {
         Reading expiring = Reading.of(ORDERS, CLEAN.getBytes(UTF_8), 0, new Routing(byDay, null, "2020-08-21", false));
 
         assertThat(confined.findings().stray())
-                .isEqualTo(new Findings.Count(1, "a.csv: line 3, column at: '2020-08-21'"));
+                .isEqualTo(new RowTotals.Count(1, "a.csv: line 3, column at: '2020-08-21'"));
         assertThat(expiring.column(0)).containsExactly("2");
         assertThat(expiring.rejects()).contains("2020-08-20, which has expired");
     }

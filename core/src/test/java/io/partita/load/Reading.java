@@ -6,11 +6,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.partita.base.Json;
 import io.partita.ingest.Binding;
 import io.partita.ingest.Field;
+import io.partita.ingest.FileBytes;
 import io.partita.ingest.Filtering;
 import io.partita.ingest.Notes;
-import io.partita.ingest.Source;
 import io.partita.project.load.LoadSpec;
-import io.partita.project.load.Parser;
+import io.partita.project.load.ParserOptions;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.zip.GZIPOutputStream;
 
 /** What a load makes of one file. */
-record Reading(List<Field> fields, List<JsonNode> rows, String rejects, Findings findings) {
+record Reading(List<Field> fields, List<JsonNode> rows, String rejects, RowTotals findings) {
     static final LoadTarget NEW_TABLE = new LoadTarget(List.of(), List.of(), CleanCopy.Times.MILLISECONDS, null);
 
     static LoadSpec spec(String parser, String out) {
@@ -42,8 +42,8 @@ record Reading(List<Field> fields, List<JsonNode> rows, String rejects, Findings
     }
 
     static Reading of(LoadSpec spec, byte[] content, Routing routing) {
-        Source source = Source.of("a.csv", content);
-        Parser parser = spec.parser();
+        FileBytes source = FileBytes.of("a.csv", content);
+        ParserOptions parser = spec.parser();
         List<Field> fields = parser.columns().isEmpty() ? parser.infer(source, new Notes()) : parser.columns();
         Filtering filtering = spec.filters().applyTo(parser, fields, _ -> {});
         List<Binding> bindings = new TableColumns(spec, filtering, NEW_TABLE, _ -> {}).bindings();

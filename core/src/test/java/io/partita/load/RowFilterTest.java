@@ -131,7 +131,7 @@ class RowFilterTest {
 
     @Test
     void aValueThatCannotBeTestedMakesABadRowAndNotAFilteredOne() {
-        Findings findings = new Filtered(COLUMNS, "  - {type: row, where: id > 1}", "max_bad_records: 1")
+        RowTotals findings = new Filtered(COLUMNS, "  - {type: row, where: id > 1}", "max_bad_records: 1")
                 .read("x,,,,,\n1,,free,,,\n2,,,,,")
                 .findings();
 

@@ -105,8 +105,8 @@ class ProjectionTest {
     void onePartitionMayNotHoldAnother() {
         Projection projection = of("string", "type=injected;template=s3://x/${k}/");
 
-        Tree.requireApart(TABLE, projection, ROOT, List.of(List.of("a/b"), List.of("a/c"), List.of("ab")));
-        assertThatThrownBy(() -> Tree.requireApart(TABLE, projection, ROOT, List.of(List.of("a/b"), List.of("a"))))
+        FileTree.requireApart(TABLE, projection, ROOT, List.of(List.of("a/b"), List.of("a/c"), List.of("ab")));
+        assertThatThrownBy(() -> FileTree.requireApart(TABLE, projection, ROOT, List.of(List.of("a/b"), List.of("a"))))
                 .hasMessageContaining("[a/b]");
     }
 

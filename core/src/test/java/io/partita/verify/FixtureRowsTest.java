@@ -67,7 +67,7 @@ class FixtureRowsTest {
             row(a integer, b date) | {"B": "2024-01-31"} | ROW(NULL,'2024-01-31')
             """)
     void aValueBecomesTextThatCastsToItsType(String type, String value, String sql) {
-        assertThat(Literals.of(value, SqlType.parse(type))).isEqualTo(sql);
+        assertThat(FixtureLiterals.of(value, SqlType.parse(type))).isEqualTo(sql);
     }
 
     @ParameterizedTest
@@ -80,6 +80,6 @@ class FixtureRowsTest {
             row(a integer) | {"b": 1}
             """)
     void aValueThatItsTypeCannotHoldIsRefused(String type, String value) {
-        assertThatThrownBy(() -> Literals.of(value, SqlType.parse(type))).isInstanceOf(PartitaException.class);
+        assertThatThrownBy(() -> FixtureLiterals.of(value, SqlType.parse(type))).isInstanceOf(PartitaException.class);
     }
 }

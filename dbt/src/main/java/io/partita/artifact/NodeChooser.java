@@ -9,9 +9,9 @@ import io.partita.base.PartitaException;
 import io.partita.base.TableName;
 import io.partita.compile.Project;
 import io.partita.project.Choice;
+import io.partita.project.GraphSelection;
 import io.partita.project.Node;
 import io.partita.project.ResourceTypes;
-import io.partita.project.Selection;
 import io.partita.project.Settings;
 import java.util.Collection;
 import java.util.HashMap;
@@ -36,7 +36,7 @@ public final class NodeChooser {
         this.opener = opener;
     }
 
-    public Selection selection(Consumer<String> warnings) {
+    public GraphSelection selection(Consumer<String> warnings) {
         String selector = request.text(RunOption.SELECTOR).orElse(null);
         if (selector != null && (request.has(RunOption.SELECT) || request.has(RunOption.EXCLUDE))) {
             warnings.accept("The selector '" + selector + "' decides alone, so --select and --exclude have no effect");

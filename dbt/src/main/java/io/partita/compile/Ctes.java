@@ -11,7 +11,7 @@ import java.util.Map;
 final class Ctes {
     private Ctes() {}
 
-    static String name(Resource ephemeral) {
+    static String name(ParsedNode ephemeral) {
         String name = "__dbt__cte__" + ephemeral.relation().identifier();
         return name.matches("\\w+") ? name : Sql.identifier(name);
     }

@@ -68,7 +68,7 @@ final class DocBlocks {
     }
 
     /** For the manifest, where a description that cannot be rendered stays as it was written. */
-    String describeOrKeep(Resource resource, String description) {
+    String describeOrKeep(ParsedNode resource, String description) {
         return orKeep(description, () -> describe(resource, description));
     }
 
@@ -87,7 +87,7 @@ final class DocBlocks {
     }
 
     /** Renders a description of the resource or of one of its columns. */
-    String describe(Resource resource, String description) {
+    String describe(ParsedNode resource, String description) {
         NodeGlobals context = new NodeGlobals(scope, new ParsePhase(resource, ResourceParser.someRun(scope)));
         TemplateFunction doc = arguments -> doc(resource.declaration().owner(), arguments);
         Globals globals = name -> name.equals("doc") ? doc : context.lookup(name);

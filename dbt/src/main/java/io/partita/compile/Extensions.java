@@ -27,7 +27,7 @@ public final class Extensions {
     }
 
     /** Checks a node's config, and that the macros which the project has for it can take effect. */
-    static CheckedConfig check(ProjectScope scope, Resource resource, UnaryOperator<String> describer) {
+    static CheckedConfig check(ProjectScope scope, ParsedNode resource, UnaryOperator<String> describer) {
         try {
             Macros.Macro own = new Materializations(scope).of(resource).orElse(null);
             if (own == null || resource.type() == ResourceType.TEST) {
@@ -44,7 +44,7 @@ public final class Extensions {
         }
     }
 
-    static CheckedConfig checkBuiltIn(ProjectScope scope, Resource resource, UnaryOperator<String> describer) {
+    static CheckedConfig checkBuiltIn(ProjectScope scope, ParsedNode resource, UnaryOperator<String> describer) {
         CheckedConfig checked =
                 CheckedConfig.of(resource.declaration(), configOf(scope, resource), scope.target(), describer);
         if (checked.config().snapshot() instanceof SnapshotConfig snapshot
@@ -65,7 +65,7 @@ public final class Extensions {
         return checked;
     }
 
-    private static Settings configOf(ProjectScope scope, Resource resource) {
+    private static Settings configOf(ProjectScope scope, ParsedNode resource) {
         return scope.files().catalogs().fill(resource.type(), resource.config());
     }
 
@@ -85,7 +85,7 @@ public final class Extensions {
 
     /** Whether a test gets its verdict from {@link Materializer#test}. */
     public boolean judges(Node test) {
-        Resource resource = manifest.resource(test.id());
+        ParsedNode resource = manifest.resource(test.id());
         return resource.type() == ResourceType.TEST
                 && (new Materializations(scope).of(resource).isPresent()
                         || Stream.of("get_test_sql", "get_limit_subquery_sql").anyMatch(this::replaces));
@@ -93,7 +93,7 @@ public final class Extensions {
 
     /** A test that looks its table up in {@code graph} knows it by its own name, and so cannot read a staged one. */
     public boolean needsPublishedTables(Node test) {
-        Resource resource = manifest.resource(test.id());
+        ParsedNode resource = manifest.resource(test.id());
         return resource.type() == ResourceType.TEST && graphReaders.includes(resource.declaration());
     }
 

@@ -66,7 +66,7 @@ final class Fingerprints {
      *
      * @param upstream what stands in its SQL for each parent: a table's name, or an ephemeral model's checksum
      */
-    String of(Resource resource, List<String> upstream) {
+    String of(ParsedNode resource, List<String> upstream) {
         Declaration node = resource.declaration();
         String code = node.genericTest() instanceof GenericTest test
                 ? "test_" + test.name() + " " + test.arguments().values()

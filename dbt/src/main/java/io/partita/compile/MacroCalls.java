@@ -46,7 +46,7 @@ final class MacroCalls {
     }
 
     /** Those of its template, its hooks, its generic test and its materialization. */
-    List<String> of(Resource resource) {
+    List<String> of(ParsedNode resource) {
         Declaration node = resource.declaration();
         StringBuilder text = new StringBuilder(node.code());
         if (node.genericTest() instanceof GenericTest test) {

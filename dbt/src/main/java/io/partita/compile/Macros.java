@@ -9,7 +9,7 @@ import io.partita.project.DbtPackage;
 import io.partita.project.ProjectBundle;
 import io.partita.project.ProjectFiles;
 import io.partita.project.Settings;
-import io.partita.template.Definition;
+import io.partita.template.MacroSource;
 import io.partita.template.Template;
 import io.partita.template.TemplateException;
 import java.io.IOException;
@@ -33,7 +33,7 @@ final class Macros {
     private static final String DEFAULT_PREFIX = "default__";
     private static final Map<String, Macro> BUILT_INS = readBuiltIns();
 
-    record Macro(String packageName, Definition definition) {}
+    record Macro(String packageName, MacroSource definition) {}
 
     private final Map<String, Map<String, Macro>> byPackage = new LinkedHashMap<>();
     private final Map<String, List<String>> searchOrders = new HashMap<>();
@@ -83,7 +83,7 @@ final class Macros {
         return Map.copyOf(macros);
     }
 
-    private static void add(Map<String, Macro> macros, String packageName, Definition definition) {
+    private static void add(Map<String, Macro> macros, String packageName, MacroSource definition) {
         String name = switch (definition.kind()) {
             case MACRO -> definition.name();
             case TEST, DATA_TEST -> "test_" + definition.name();

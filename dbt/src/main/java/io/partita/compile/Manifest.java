@@ -32,26 +32,26 @@ final class Manifest {
     private final String rootPackage;
     private final RunRequest request;
     private final boolean ownPackageFirst;
-    private final Map<String, Resource> enabled = new LinkedHashMap<>();
-    private final Map<String, List<Resource>> byName = new HashMap<>();
+    private final Map<String, ParsedNode> enabled = new LinkedHashMap<>();
+    private final Map<String, List<ParsedNode>> byName = new HashMap<>();
     private final Map<String, List<String>> parents = new HashMap<>();
 
     private final List<String> dangling = new ArrayList<>();
-    private final List<Resource> leftOut = new ArrayList<>();
+    private final List<ParsedNode> leftOut = new ArrayList<>();
     private final ManifestView view;
 
-    Manifest(ProjectScope scope, List<Resource> resources, Consumer<String> warnings) {
+    Manifest(ProjectScope scope, List<ParsedNode> resources, Consumer<String> warnings) {
         ProjectFiles files = scope.files();
         request = files.request();
         this.rootPackage = files.root().name();
         this.ownPackageFirst = files.flags().isOn("require_ref_searches_node_package_before_root", false);
-        for (Resource resource : resources) {
+        for (ParsedNode resource : resources) {
             if (resource.type().isRefTarget() || resource.type() == ResourceType.SOURCE) {
                 byName.computeIfAbsent(lookupName(resource.declaration()), _ -> new ArrayList<>())
                         .add(resource);
             }
         }
-        for (Resource resource : resources) {
+        for (ParsedNode resource : resources) {
             if (resource.isEnabled() && canRun(resource, warnings)) {
                 add(resource);
             } else {
@@ -74,7 +74,7 @@ final class Manifest {
     }
 
     /** A test of something that is disabled or missing is dropped, as in dbt. */
-    private boolean canRun(Resource resource, Consumer<String> warnings) {
+    private boolean canRun(ParsedNode resource, Consumer<String> warnings) {
         if (resource.type() == ResourceType.UNIT_TEST) {
             // One whose model is missing altogether is refused when it is added.
             Reference model = resource.references().getFirst();
@@ -103,9 +103,9 @@ final class Manifest {
         return true;
     }
 
-    private void add(Resource resource) {
+    private void add(ParsedNode resource) {
         Declaration node = resource.declaration();
-        Resource other = enabled.putIfAbsent(resource.id(), resource);
+        ParsedNode other = enabled.putIfAbsent(resource.id(), resource);
         if (other != null && node.type().isPassive()) {
             return;
         }
@@ -115,7 +115,7 @@ final class Manifest {
         }
         Set<String> found = new LinkedHashSet<>();
         for (Reference reference : resource.references()) {
-            Resource parent = find(reference, resource).orElse(null);
+            ParsedNode parent = find(reference, resource).orElse(null);
             if (parent != null) {
                 found.add(parent.id());
             } else if (resource(node.id()).refusal() == null) {
@@ -138,10 +138,10 @@ final class Manifest {
     }
 
     private void requireOwnTables() {
-        Map<TableName, Resource> builders = new HashMap<>();
-        for (Resource resource : enabled.values()) {
+        Map<TableName, ParsedNode> builders = new HashMap<>();
+        for (ParsedNode resource : enabled.values()) {
             TableName table = resource.relation().tableName();
-            Resource other = resource.type().isRefTarget() && !resource.isEphemeral()
+            ParsedNode other = resource.type().isRefTarget() && !resource.isEphemeral()
                     ? builders.putIfAbsent(table, resource)
                     : null;
             if (other != null) {
@@ -152,16 +152,16 @@ final class Manifest {
     }
 
     /** Looks in the project and in the reader's own package, and then anywhere. */
-    private Optional<Resource> find(Reference reference, Resource reader) {
+    private Optional<ParsedNode> find(Reference reference, ParsedNode reader) {
         String own = reader.declaration().owner().name();
         List<String> preferred = ownPackageFirst ? List.of(rootPackage, own) : List.of(own, rootPackage);
         return named(reference)
-                .filter(Resource::isEnabled)
+                .filter(ParsedNode::isEnabled)
                 .max(Comparator.comparingInt(found ->
                         preferred.lastIndexOf(found.declaration().owner().name())));
     }
 
-    private Stream<Resource> named(Reference reference) {
+    private Stream<ParsedNode> named(Reference reference) {
         return byName.getOrDefault(lookupName(reference), List.of()).stream().filter(found -> {
             Declaration node = found.declaration();
             return switch (reference) {
@@ -189,7 +189,7 @@ final class Manifest {
                         + Suggestion.among(byName.keySet(), lookupName(reference)));
     }
 
-    Resource require(Reference reference, Resource reader) {
+    ParsedNode require(Reference reference, ParsedNode reader) {
         return find(reference, reader).orElseThrow(() -> new PartitaException(whyMissing(reference)));
     }
 
@@ -203,11 +203,11 @@ final class Manifest {
     }
 
     /** The disabled, and the tests of those. */
-    List<Resource> leftOut() {
+    List<ParsedNode> leftOut() {
         return leftOut;
     }
 
-    Collection<Resource> resources() {
+    Collection<ParsedNode> resources() {
         return Collections.unmodifiableCollection(enabled.values());
     }
 
@@ -220,17 +220,17 @@ final class Manifest {
         return enabled.containsKey(id);
     }
 
-    Resource resource(String id) {
+    ParsedNode resource(String id) {
         return requireNonNull(enabled.get(id), id);
     }
 
     /** The model of a unit test. One that is refused for lack of a model stands for itself. */
-    Resource testedBy(Resource unitTest) {
+    ParsedNode testedBy(ParsedNode unitTest) {
         return parents(unitTest).stream().map(this::resource).findFirst().orElse(unitTest);
     }
 
     /** The ids of the nodes and sources that a resource refers to itself. */
-    List<String> parents(Resource resource) {
+    List<String> parents(ParsedNode resource) {
         return parents.getOrDefault(resource.id(), List.of());
     }
 

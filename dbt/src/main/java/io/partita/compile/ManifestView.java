@@ -94,7 +94,7 @@ public final class ManifestView {
         sections.put("docs", support.get().docs());
         sections.put("selectors", scope.files().selectors().asWritten());
         Map<String, List<Object>> disabled = new LinkedHashMap<>();
-        for (Resource resource : manifest.leftOut()) {
+        for (ParsedNode resource : manifest.leftOut()) {
             if (resource.type().manifestSection() != null) {
                 disabled.computeIfAbsent(resource.id(), _ -> new ArrayList<>())
                         .add(nodes.get().of(resource));

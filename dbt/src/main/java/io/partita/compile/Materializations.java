@@ -37,14 +37,14 @@ record Materializations(ProjectScope scope) {
     }
 
     /** The project's or a package's materialization of a node; empty if that is a built-in one, or unknown. */
-    Optional<Macros.Macro> of(Resource resource) {
+    Optional<Macros.Macro> of(ParsedNode resource) {
         return switch (resource.type()) {
             case MODEL, SNAPSHOT, SEED, TEST -> resource.isEphemeral() ? Optional.empty() : named(nameOf(resource));
             default -> Optional.empty();
         };
     }
 
-    static String nameOf(Resource resource) {
+    static String nameOf(ParsedNode resource) {
         return resource.config()
                 .text("materialized")
                 .orElse(

@@ -42,13 +42,13 @@ public final class Materializer {
 
     private final ProjectScope scope;
 
-    private final Resource resource;
+    private final ParsedNode resource;
     private final Node node;
     private final RunContext run;
     private final NodeGlobals context;
 
     /** @param sql the node's compiled SQL */
-    Materializer(ProjectScope scope, Manifest manifest, Resource resource, Node node, RunContext run, String sql) {
+    Materializer(ProjectScope scope, Manifest manifest, ParsedNode resource, Node node, RunContext run, String sql) {
         this.scope = scope;
 
         this.resource = resource;
@@ -88,7 +88,7 @@ public final class Materializer {
     }
 
     private Node asBuiltIn(String name) {
-        Resource plain = resource.with(resource.config().with("materialized", name));
+        ParsedNode plain = resource.with(resource.config().with("materialized", name));
 
         DocBlocks docs = new DocBlocks(scope);
         CheckedConfig checked = Extensions.checkBuiltIn(scope, plain, text -> docs.describe(plain, text));
@@ -184,7 +184,7 @@ public final class Materializer {
     }
 
     /** The project's or a package's macro for a snapshot's strategy, which may be named {@code package.name}. */
-    static Optional<Macros.Macro> strategyOf(ProjectScope scope, Resource snapshot) {
+    static Optional<Macros.Macro> strategyOf(ProjectScope scope, ParsedNode snapshot) {
         String name = snapshot.config().text("strategy").orElse("");
         int dot = name.indexOf('.');
         String macro = "snapshot_" + name.substring(dot + 1) + "_strategy";

@@ -27,7 +27,7 @@ final class NodeBody {
     private NodeBody() {}
 
     static String render(Phase phase, NodeGlobals context) {
-        Resource resource = phase.resource();
+        ParsedNode resource = phase.resource();
         GenericTest test = resource.declaration().genericTest();
         if (test == null) {
             return resource.template().render(context);

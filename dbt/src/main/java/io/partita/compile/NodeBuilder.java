@@ -47,7 +47,7 @@ final class NodeBuilder {
         return Collections.unmodifiableMap(builder.nodes);
     }
 
-    private void add(Resource resource) {
+    private void add(ParsedNode resource) {
         Node.Kind kind = switch (resource.type()) {
             case MODEL -> Node.Kind.MODEL;
             case SNAPSHOT -> Node.Kind.SNAPSHOT;
@@ -63,7 +63,7 @@ final class NodeBuilder {
         }
     }
 
-    private Node node(Resource resource, Node.Kind kind) {
+    private Node node(ParsedNode resource, Node.Kind kind) {
         Declaration declaration = resource.declaration();
         CheckedConfig checked = Extensions.check(scope, resource, text -> docs.describe(resource, text));
         if (kind == Node.Kind.LOAD) {
@@ -74,7 +74,7 @@ final class NodeBuilder {
         Set<String> dependsOn = new LinkedHashSet<>();
         List<String> upstream = new ArrayList<>();
         for (String id : manifest.parents(resource)) {
-            Resource parent = manifest.resource(id);
+            ParsedNode parent = manifest.resource(id);
             if (refusal == null
                     && parent.type() == ResourceType.LOAD
                     && parent.relation().tableName().isInBigQuery()) {
@@ -115,7 +115,7 @@ final class NodeBuilder {
                 refusal);
     }
 
-    private CheckedConfig withLoadChecked(Resource resource, CheckedConfig checked) {
+    private CheckedConfig withLoadChecked(ParsedNode resource, CheckedConfig checked) {
         Declaration load = resource.declaration();
         try {
             List<String> warnings = new ArrayList<>(checked.warnings());

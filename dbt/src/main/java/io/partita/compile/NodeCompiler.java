@@ -16,7 +16,7 @@ import java.util.Optional;
 /** Renders nodes for a run. */
 record NodeCompiler(ProjectScope scope, Manifest manifest, RunContext run) {
 
-    String sql(Resource resource) {
+    String sql(ParsedNode resource) {
         boolean mustReadItself = overwritesWithoutPartitions(resource);
         Map<String, String> ctes = new LinkedHashMap<>();
         List<String> queries = new ArrayList<>();
@@ -33,13 +33,13 @@ record NodeCompiler(ProjectScope scope, Manifest manifest, RunContext run) {
     }
 
     /** A model's SELECT, for a caller that does not build the model. */
-    String query(Resource resource) {
+    String query(ParsedNode resource) {
         Map<String, String> ctes = new LinkedHashMap<>();
         return Ctes.withoutSemicolon(Ctes.inject(ctes, render(resource, ctes, new ArrayList<>())));
     }
 
     /** Such a model's rows are appended, which is right only if it looks at its table to leave out what is there. */
-    private boolean overwritesWithoutPartitions(Resource resource) {
+    private boolean overwritesWithoutPartitions(ParsedNode resource) {
         Settings config = resource.config();
         return resource.isIncrementalModel()
                 && Strategy.INSERT_OVERWRITE.name().equalsIgnoreCase(String.valueOf(config.get("incremental_strategy")))
@@ -48,7 +48,7 @@ record NodeCompiler(ProjectScope scope, Manifest manifest, RunContext run) {
     }
 
     /** Renders a node, and adds the ephemeral models that it needs, each after those that it needs in turn. */
-    private String render(Resource resource, Map<String, String> ctes, List<String> queries) {
+    private String render(ParsedNode resource, Map<String, String> ctes, List<String> queries) {
         if (resource.refusal() != null) {
             throw new PartitaException(resource.refusal());
         }
@@ -56,7 +56,7 @@ record NodeCompiler(ProjectScope scope, Manifest manifest, RunContext run) {
         String sql = NodeBody.render(phase, new NodeGlobals(scope, phase));
         Sql.requireShallow(resource.declaration().file(), sql);
         queries.addAll(phase.queries());
-        for (Resource ephemeral : phase.ephemerals()) {
+        for (ParsedNode ephemeral : phase.ephemerals()) {
             if (!ctes.containsKey(Ctes.name(ephemeral))) {
                 String query = render(ephemeral, ctes, queries);
                 ctes.put(Ctes.name(ephemeral), query);
@@ -65,11 +65,11 @@ record NodeCompiler(ProjectScope scope, Manifest manifest, RunContext run) {
         return sql;
     }
 
-    List<Hook> hooks(Resource resource, String key) {
+    List<Hook> hooks(ParsedNode resource, String key) {
         return NodeBody.hooks(resource.config(), key, new NodeGlobals(scope, new RunPhase(manifest, resource, run)));
     }
 
-    CompiledTest test(Resource resource) {
+    CompiledTest test(ParsedNode resource) {
         Map<String, String> ctes = new LinkedHashMap<>();
         String failing = Ctes.withoutSemicolon(render(resource, ctes, new ArrayList<>()));
         Optional<String> wholeRows = WholeRows.of(

@@ -40,7 +40,7 @@ final class NodeEntries {
         this.manifest = manifest;
         this.docs = docs;
         this.calls = calls;
-        for (Resource resource : manifest.resources()) {
+        for (ParsedNode resource : manifest.resources()) {
             if (resource.declaration().genericTest() instanceof GenericTest test) {
                 testsBySubject.put(test.subject().id(), test);
             } else if (resource.config().get("group") instanceof String group) {
@@ -49,7 +49,7 @@ final class NodeEntries {
         }
     }
 
-    Map<String, @Nullable Object> of(Resource resource) {
+    Map<String, @Nullable Object> of(ParsedNode resource) {
         Declaration node = resource.declaration();
         Map<String, @Nullable Object> facts = NodeView.facts(resource, text -> docs.describeOrKeep(resource, text));
         Settings properties = node.properties();
@@ -81,11 +81,11 @@ final class NodeEntries {
         } else if (node.type() == ResourceType.OPERATION) {
             facts.put("index", node.name().substring(node.name().lastIndexOf('-') + 1));
         }
-        return Shape.entry(NodeView.shapeOf(node), facts);
+        return EntryShape.entry(NodeView.shapeOf(node), facts);
     }
 
     /** As in dbt, what a generic test is written on comes last. Other tools go by that order. */
-    private List<String> parents(Resource resource) {
+    private List<String> parents(ParsedNode resource) {
         String subject = resource.declaration().genericTest() instanceof GenericTest test
                 ? test.subject().id()
                 : "";
@@ -128,7 +128,7 @@ final class NodeEntries {
                 Hashing.sha256().hashString(bytes, ISO_8859_1).toString());
     }
 
-    private static void addReferences(Resource resource, Map<String, @Nullable Object> facts) {
+    private static void addReferences(ParsedNode resource, Map<String, @Nullable Object> facts) {
         List<Object> refs = new ArrayList<>();
         List<Object> sources = new ArrayList<>();
         for (Reference reference : resource.references()) {
@@ -157,7 +157,7 @@ final class NodeEntries {
         facts.put("group", groups.getOrDefault(node.id(), groups.get(subject.id())));
     }
 
-    private void addModel(Resource model, Map<String, @Nullable Object> facts) {
+    private void addModel(ParsedNode model, Map<String, @Nullable Object> facts) {
         Declaration node = model.declaration();
         facts.put("latest_version", version(node.properties().get("latest_version")));
         facts.computeIfPresent("deprecation_date", (_, date) -> isoTime(date.toString()));
@@ -207,7 +207,7 @@ final class NodeEntries {
     }
 
     /** As in dbt, a source's unrendered config has its criteria of freshness, whether or not it sets any. */
-    private void addSource(Resource source, Map<String, @Nullable Object> facts) {
+    private void addSource(ParsedNode source, Map<String, @Nullable Object> facts) {
         Settings config = NodeView.config(source);
         Settings criteria = config.only(Set.of("freshness", "loaded_at_field", "loaded_at_query")::contains);
         Settings own = Settings.of(config.place(), Map.of("meta", Map.of(), "tags", List.of()))

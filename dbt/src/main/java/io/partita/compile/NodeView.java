@@ -24,7 +24,7 @@ final class NodeView {
     private NodeView() {}
 
     /** A node's config, over dbt's defaults. */
-    static Settings config(Resource resource) {
+    static Settings config(ParsedNode resource) {
         Map<String, @Nullable Object> config =
                 new LinkedHashMap<>(resource.config().values());
         for (String key : List.of(Configs.PRE_HOOK, Configs.POST_HOOK)) {
@@ -33,7 +33,7 @@ final class NodeView {
                     (_, hooks) -> Trees.items(hooks).stream().map(Configs::hook).toList());
         }
         return Settings.of(
-                resource.config().place(), Shape.config(resource.type().toString(), config));
+                resource.config().place(), EntryShape.config(resource.type().toString(), config));
     }
 
     /** The value of {@code model}, which the template is free to change. */
@@ -62,8 +62,8 @@ final class NodeView {
     }
 
     /** A fresh mapping, for a template that is rendered while the project is still being read. */
-    static Map<String, @Nullable Object> of(Resource resource) {
-        return copy(Shape.entry(shapeOf(resource.declaration()), facts(resource, text -> text)));
+    static Map<String, @Nullable Object> of(ParsedNode resource) {
+        return copy(EntryShape.entry(shapeOf(resource.declaration()), facts(resource, text -> text)));
     }
 
     /** Unlike {@link Trees#copy}, it costs a template nothing: the project's size is not the template's doing. */
@@ -91,8 +91,8 @@ final class NodeView {
         return node.genericTest() == null ? node.type().toString() : "generic_test";
     }
 
-    /** More keys than any one kind of node has: its {@link Shape} picks among them. */
-    static Map<String, @Nullable Object> facts(Resource resource, UnaryOperator<String> describer) {
+    /** More keys than any one kind of node has: its {@link EntryShape} picks among them. */
+    static Map<String, @Nullable Object> facts(ParsedNode resource, UnaryOperator<String> describer) {
         Declaration node = resource.declaration();
         Settings config = config(resource);
         Map<String, @Nullable Object> facts =
@@ -165,7 +165,7 @@ final class NodeView {
             facts.put("config", config.values());
             facts.put("doc_blocks", DocBlocks.idsIn(node.owner(), column));
             facts.computeIfPresent("description", (_, text) -> describer.apply(text.toString()));
-            columns.put(column.requiredText("name"), Shape.entry("column", facts));
+            columns.put(column.requiredText("name"), EntryShape.entry("column", facts));
         }
         return columns;
     }

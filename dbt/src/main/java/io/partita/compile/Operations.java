@@ -82,7 +82,7 @@ public final class Operations {
     /** The selected sources that set a threshold of freshness, as nodes. */
     public List<Node> sources(Set<String> selected) {
         List<Node> nodes = new ArrayList<>();
-        for (Resource source : manifest.resources()) {
+        for (ParsedNode source : manifest.resources()) {
             if (source.type() == ResourceType.SOURCE && selected.contains(source.id())) {
                 try {
                     FreshnessRules.of(source.config())
@@ -109,7 +109,7 @@ public final class Operations {
 
     /** Asks when a source was last loaded, through {@code collect_freshness}, which a project may replace. */
     public Freshness freshness(String id, RunContext run) {
-        Resource source = manifest.resource(id);
+        ParsedNode source = manifest.resource(id);
         FreshnessRules rules = rulesOf(id);
         String place = source.declaration().file() + ": the freshness of " + nameOf(source);
         NodeGlobals context = new NodeGlobals(scope, new RunPhase(manifest, source, run));
@@ -133,7 +133,7 @@ public final class Operations {
         });
     }
 
-    private Resource typedIn(String name, String place, String code) {
+    private ParsedNode typedIn(String name, String place, String code) {
         Settings none = Settings.of(place, null);
         String project = scope.root().name();
         Declaration declaration = new Declaration(
@@ -149,7 +149,7 @@ public final class Operations {
         return new ResourceParser(scope).draft(declaration, Template.parse(place, code));
     }
 
-    private static Node node(Resource source, @Nullable String refusal) {
+    private static Node node(ParsedNode source, @Nullable String refusal) {
         return node(
                 source.id(),
                 Node.Kind.SOURCE,
@@ -174,7 +174,7 @@ public final class Operations {
                 refusal);
     }
 
-    private static String nameOf(Resource source) {
+    private static String nameOf(ParsedNode source) {
         return source.declaration().sourceName() + "." + source.declaration().name();
     }
 }

@@ -42,7 +42,7 @@ final class ParsePhase extends Phase {
     private Settings config;
     private Settings called;
 
-    ParsePhase(Resource draft, RunContext run) {
+    ParsePhase(ParsedNode draft, RunContext run) {
         super(draft, offline(run.invocationId(), run.startedAt(), run.fullRefresh()));
         this.config = Settings.of(draft.declaration().file(), null);
         this.called = config;

@@ -12,16 +12,16 @@ abstract sealed class Phase permits ParsePhase, RunPhase {
 
     private static final int STEPS_PER_LINE = 100;
 
-    private final Resource resource;
+    private final ParsedNode resource;
     private final RunContext run;
 
-    Phase(Resource resource, RunContext run) {
+    Phase(ParsedNode resource, RunContext run) {
         this.resource = resource;
         this.run = run;
     }
 
     /** The node being rendered, as far as it is known. */
-    final Resource resource() {
+    final ParsedNode resource() {
         return resource;
     }
 

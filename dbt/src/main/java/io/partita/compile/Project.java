@@ -9,13 +9,13 @@ import io.partita.project.Configs;
 import io.partita.project.DbtWarning;
 import io.partita.project.Environment;
 import io.partita.project.Graph;
+import io.partita.project.GraphSelection;
 import io.partita.project.Microbatch;
 import io.partita.project.Node;
 import io.partita.project.ProjectBundle;
 import io.partita.project.ProjectFiles;
 import io.partita.project.ProjectFlags;
 import io.partita.project.ResourceType;
-import io.partita.project.Selection;
 import io.partita.project.Settings;
 import io.partita.project.Suggestion;
 import io.partita.project.Target;
@@ -112,7 +112,7 @@ public final class Project {
         }
         manifest.resources().stream()
                 .filter(resource -> resource.refusal() != null)
-                .map(Resource::declaration)
+                .map(ParsedNode::declaration)
                 .filter(node -> !node.isPython())
                 .forEach(node -> reporting(() -> Template.parse(node.file(), node.code())));
     }
@@ -159,12 +159,12 @@ public final class Project {
     }
 
     /** Works out a choice. Its ids are also those of sources, exposures and analyses. */
-    public Selection selection(Choice choice) {
-        return new Selection(graph, scope.files(), choice);
+    public GraphSelection selection(Choice choice) {
+        return new GraphSelection(graph, scope.files(), choice);
     }
 
     /** The nodes among the selected, in the order of {@link #nodes}. */
-    public List<Node> select(Selection selection) {
+    public List<Node> select(GraphSelection selection) {
         Set<String> chosen = selection.ids();
         return nodes.values().stream()
                 .filter(node -> chosen.contains(node.id()))
@@ -202,7 +202,7 @@ public final class Project {
     Stream<RelationValue> sourceRelations() {
         return manifest.resources().stream()
                 .filter(resource -> resource.type() == ResourceType.SOURCE)
-                .map(Resource::relation);
+                .map(ParsedNode::relation);
     }
 
     /** The databases of the declared sources in Glue's own catalog. */
@@ -217,7 +217,7 @@ public final class Project {
     public Set<String> sourcesOf(Node node) {
         Set<String> sources = new TreeSet<>();
         for (String id : manifest.parents(manifest.resource(node.id()))) {
-            Resource parent = manifest.resource(id);
+            ParsedNode parent = manifest.resource(id);
             if (parent.type() == ResourceType.SOURCE) {
                 sources.add(id);
             } else if (parent.isEphemeral()) {
@@ -267,7 +267,7 @@ public final class Project {
 
     /** False if the node has no post-hooks, whatever the run. */
     public boolean mayHavePostHooks(Node node) {
-        Resource resource = manifest.resource(node.id());
+        ParsedNode resource = manifest.resource(node.id());
         return node.refusal() == null
                 && (resource.readsRun()
                         || !Configs.hooks(resource.config(), Configs.POST_HOOK).isEmpty());
@@ -324,7 +324,7 @@ public final class Project {
         return render(node, run, (_, resource) -> resource.config());
     }
 
-    private <T> T render(Node node, RunContext run, BiFunction<NodeCompiler, Resource, T> work) {
+    private <T> T render(Node node, RunContext run, BiFunction<NodeCompiler, ParsedNode, T> work) {
         return run.state()
                 .keepingGraph(() -> reporting(() -> work.apply(
                         new NodeCompiler(scope, manifest, run), parser.forRun(manifest.resource(node.id()), run))));

@@ -17,7 +17,7 @@ import java.util.function.Predicate;
  */
 record ReplacedMacros(ProjectScope scope) {
     /** @param macros their names; one with a star is dispatched, so that its {@code athena__} version counts too */
-    private record Use(Predicate<Resource> when, String macros) {}
+    private record Use(Predicate<ParsedNode> when, String macros) {}
 
     private static final Set<ResourceType> BUILT = Set.of(
             ResourceType.MODEL, ResourceType.SNAPSHOT, ResourceType.SEED, ResourceType.TEST, ResourceType.UNIT_TEST);
@@ -83,7 +83,7 @@ record ReplacedMacros(ProjectScope scope) {
             "materialization_clone_athena materialization_clone_default can_clone_table* create_or_replace_clone*";
 
     /** Stops a node that is about to be built the built-in way. */
-    void requireNone(Resource resource) {
+    void requireNone(ParsedNode resource) {
         if (resource.isEphemeral() || !BUILT.contains(resource.type())) {
             return;
         }
@@ -94,11 +94,11 @@ record ReplacedMacros(ProjectScope scope) {
         }
     }
 
-    void requireNoneToClone(Resource resource) {
+    void requireNoneToClone(ParsedNode resource) {
         require(resource, CLONING);
     }
 
-    private void require(Resource resource, String macros) {
+    private void require(ParsedNode resource, String macros) {
         for (String name : Splitter.on(' ').split(macros)) {
             Macros.Macro own = scope.macros()
                     .replacement(
@@ -124,23 +124,23 @@ record ReplacedMacros(ProjectScope scope) {
         }
     }
 
-    private static Predicate<Resource> is(String... materializations) {
+    private static Predicate<ParsedNode> is(String... materializations) {
         return resource -> List.of(materializations).contains(Materializations.nameOf(resource));
     }
 
-    private static Predicate<Resource> strategy(String name) {
+    private static Predicate<ParsedNode> strategy(String name) {
         return resource -> name.equals(resource.config().get("incremental_strategy"));
     }
 
-    private static boolean isIceberg(Resource resource) {
+    private static boolean isIceberg(ParsedNode resource) {
         return "iceberg".equalsIgnoreCase(resource.config().text("table_type").orElse(""));
     }
 
-    private static boolean followsColumns(Resource resource) {
+    private static boolean followsColumns(ParsedNode resource) {
         return !resource.config().text("on_schema_change").orElse("ignore").equals("ignore");
     }
 
-    private static boolean sets(Resource resource, String key) {
+    private static boolean sets(ParsedNode resource, String key) {
         return Values.truthy(resource.config().get(key));
     }
 }

@@ -49,7 +49,7 @@ record ResourceParser(ProjectScope scope, AtomicInteger runaways) {
     }
 
     /** A mistake stops only the node that has it. */
-    Resource parse(Declaration node) {
+    ParsedNode parse(Declaration node) {
         if (node.type() == ResourceType.SOURCE) {
             return source(node);
         }
@@ -58,7 +58,7 @@ record ResourceParser(ProjectScope scope, AtomicInteger runaways) {
         }
         try {
             boolean hasTemplate = !node.isPython() && !node.code().isEmpty();
-            Resource resource = render(
+            ParsedNode resource = render(
                     draft(node, hasTemplate ? Template.parse(node.file(), node.code()) : NO_TEMPLATE), someRun(scope));
             return resource.readsRun() ? refuseIfUnsteady(resource) : resource;
         } catch (PartitaException | TemplateException e) {
@@ -70,8 +70,8 @@ record ResourceParser(ProjectScope scope, AtomicInteger runaways) {
         }
     }
 
-    private Resource remainsOf(Declaration node) {
-        for (String code : Mistakes.remainsOf(node.code())) {
+    private ParsedNode remainsOf(Declaration node) {
+        for (String code : TemplateSalvage.remainsOf(node.code())) {
             try {
                 return render(draft(node, Template.parse(node.file(), code)), someRun(scope));
             } catch (PartitaException | TemplateException _) {
@@ -91,12 +91,12 @@ record ResourceParser(ProjectScope scope, AtomicInteger runaways) {
     }
 
     /** The resource with the config that it has in the given run. */
-    Resource forRun(Resource resource, RunContext run) {
+    ParsedNode forRun(ParsedNode resource, RunContext run) {
         return resource.readsRun() ? render(draft(resource.declaration(), resource.template()), run) : resource;
     }
 
-    private Resource refuseIfUnsteady(Resource resource) {
-        Resource other = forRun(resource, runAt(OTHER_TIME, scope));
+    private ParsedNode refuseIfUnsteady(ParsedNode resource) {
+        ParsedNode other = forRun(resource, runAt(OTHER_TIME, scope));
         List<String> unsteady = new ArrayList<>(Stream.of(resource, other)
                 .flatMap(either -> either.config().keys().stream())
                 .distinct()
@@ -113,15 +113,15 @@ record ResourceParser(ProjectScope scope, AtomicInteger runaways) {
                         + " would change with the run's time or id, which is not supported. Pass the value as a var");
     }
 
-    Resource draft(Declaration node, Template template) {
+    ParsedNode draft(Declaration node, Template template) {
         Settings config = Configs.resolve(scope.root(), node, Settings.of(node.file(), null));
         Target target = scope.target();
         RelationValue relation = quoted(target.database(), target.schema(), node.name());
-        return new Resource(
+        return new ParsedNode(
                 node, template, config, Settings.of(node.file(), null), relation, List.of(), Set.of(), false, null);
     }
 
-    private Resource render(Resource draft, RunContext run) {
+    private ParsedNode render(ParsedNode draft, RunContext run) {
         Declaration node = draft.declaration();
         ParsePhase phase = new ParsePhase(draft, run);
         NodeGlobals context = new NodeGlobals(scope, phase);
@@ -141,7 +141,7 @@ record ResourceParser(ProjectScope scope, AtomicInteger runaways) {
             refusal = NodeBody.macro(test, context) instanceof TemplateFunction ? null : unknownTest(node, test);
         }
         Settings config = Configs.resolve(scope.root(), node, phase.config());
-        Resource configured = new Resource(
+        ParsedNode configured = new ParsedNode(
                 node, draft.template(), config, phase.called(), draft.relation(), List.of(), Set.of(), false, null);
         // A wrong value of these would otherwise fail the whole project, when its graph is made.
         config.flag("enabled");
@@ -156,7 +156,7 @@ record ResourceParser(ProjectScope scope, AtomicInteger runaways) {
                 .filter(reference ->
                         !(reference instanceof Reference.Ref ref && ref.name().equals(node.name())))
                 .forEach(phase::resolve);
-        return new Resource(
+        return new ParsedNode(
                 node,
                 draft.template(),
                 config,
@@ -178,7 +178,7 @@ record ResourceParser(ProjectScope scope, AtomicInteger runaways) {
                 + "'. Define it, or install its package." + Suggestion.among(known, test.name());
     }
 
-    private RelationValue relation(Resource resource, NodeGlobals context) {
+    private RelationValue relation(ParsedNode resource, NodeGlobals context) {
         if (!resource.type().isRefTarget() && resource.type() != ResourceType.TEST) {
             return resource.relation();
         }
@@ -210,13 +210,13 @@ record ResourceParser(ProjectScope scope, AtomicInteger runaways) {
                 .quoting(scope.root().settings().section("quoting"));
     }
 
-    private Resource unitTest(Declaration node) {
-        Resource draft = draft(node, NO_TEMPLATE);
+    private ParsedNode unitTest(Declaration node) {
+        ParsedNode draft = draft(node, NO_TEMPLATE);
         Reference model = new Reference.Ref(
                 null,
                 node.properties().requiredText("model"),
                 node.properties().text("version").orElse(null));
-        return new Resource(
+        return new ParsedNode(
                 node,
                 NO_TEMPLATE,
                 draft.config(),
@@ -228,14 +228,14 @@ record ResourceParser(ProjectScope scope, AtomicInteger runaways) {
                 null);
     }
 
-    private Resource source(Declaration node) {
+    private ParsedNode source(Declaration node) {
         Settings table = node.properties();
         RelationValue relation = RelationValue.of(
                         table.text("database").orElse(scope.target().database()),
                         table.text("schema").orElse(node.sourceName()),
                         table.text("identifier").orElse(node.name()))
                 .quoting(table.section("quoting"));
-        return new Resource(
+        return new ParsedNode(
                 node,
                 NO_TEMPLATE,
                 draft(node, NO_TEMPLATE).config(),

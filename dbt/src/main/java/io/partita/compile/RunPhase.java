@@ -14,15 +14,15 @@ import org.jspecify.annotations.Nullable;
 final class RunPhase extends Phase {
     private final Manifest manifest;
     private final List<String> queries = new ArrayList<>();
-    private final Map<String, Resource> ephemerals = new LinkedHashMap<>();
+    private final Map<String, ParsedNode> ephemerals = new LinkedHashMap<>();
 
-    RunPhase(Manifest manifest, Resource resource, RunContext run) {
+    RunPhase(Manifest manifest, ParsedNode resource, RunContext run) {
         super(resource, run);
         this.manifest = manifest;
     }
 
     /** The ephemeral models that were referred to, in order of first use. */
-    List<Resource> ephemerals() {
+    List<ParsedNode> ephemerals() {
         return List.copyOf(ephemerals.values());
     }
 
@@ -33,7 +33,7 @@ final class RunPhase extends Phase {
 
     @Override
     RelationValue resolve(Reference reference) {
-        Resource target = manifest.require(reference, resource());
+        ParsedNode target = manifest.require(reference, resource());
         if (run().readsWithinQuery(target.relation().tableName())) {
             return relationOf(target);
         }
@@ -68,13 +68,13 @@ final class RunPhase extends Phase {
                 : sampled;
     }
 
-    private boolean mayRead(Resource target) {
+    private boolean mayRead(ParsedNode target) {
         return resource().type() == ResourceType.OPERATION
                 || target.id().equals(resource().id())
                 || manifest.parents(resource()).contains(target.id());
     }
 
-    RelationValue relationOf(Resource target) {
+    RelationValue relationOf(ParsedNode target) {
         TableName standIn = run().standIns().get(target.relation().tableName());
         // Only a unit test stands in for a table of another catalog.
         if (standIn == null

@@ -3,10 +3,10 @@ package io.partita.compile;
 import io.partita.base.PartitaException;
 import io.partita.project.Trees;
 import io.partita.template.value.Arguments;
-import io.partita.template.value.Comparison;
 import io.partita.template.value.Keys;
 import io.partita.template.value.Limits;
 import io.partita.template.value.Members;
+import io.partita.template.value.PyComparison;
 import io.partita.template.value.Sequences;
 import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.Text;
@@ -139,7 +139,7 @@ final class TableMethods {
             Object other = right.get(index);
             order = one == null || other == null
                     ? Boolean.compare(one == null, other == null)
-                    : Comparison.order(one, other);
+                    : PyComparison.order(one, other);
         }
         return order;
     }

@@ -41,9 +41,9 @@ final class UnitTestCompiler {
         this.parser = parser;
     }
 
-    private record Given(Resource input, Fixture rows) {}
+    private record Given(ParsedNode input, Fixture rows) {}
 
-    UnitTest compile(Resource test, RunContext run) {
+    UnitTest compile(ParsedNode test, RunContext run) {
         Declaration node = test.declaration();
         YamlPlace place = files.computeIfAbsent(
                         node.file(), file -> YamlPlace.of(file, scope.bundle().text(file)))
@@ -62,7 +62,7 @@ final class UnitTestCompiler {
                 "versions",
                 "version",
                 Declaration.UNRENDERED);
-        Resource model = parser.forRun(manifest.testedBy(test), run);
+        ParsedNode model = parser.forRun(manifest.testedBy(test), run);
         if (model.type() != ResourceType.MODEL) {
             throw entry.error("'%s' is a %s, and only a model can have a unit test"
                     .formatted(model.declaration().name(), model.type()));
@@ -92,7 +92,7 @@ final class UnitTestCompiler {
         List<UnitTest.Input> inputs = new ArrayList<>();
         Map<TableName, TableName> standIns = new HashMap<>();
         for (String id : ids) {
-            Resource input = manifest.resource(id);
+            ParsedNode input = manifest.resource(id);
             String name = "__dbt__cte__%s_%d"
                     .formatted(
                             input.declaration().name().toLowerCase(Locale.ROOT).replaceAll("\\W", "_"), inputs.size());
@@ -122,10 +122,10 @@ final class UnitTestCompiler {
                         .with(overrides.section("macros")));
     }
 
-    private Given given(Settings entry, YamlPlace place, Resource model, FixtureReader reader) {
+    private Given given(Settings entry, YamlPlace place, ParsedNode model, FixtureReader reader) {
         FixtureReader.requireKeys(entry, "input", "rows", "format", "fixture");
         String written = entry.requiredText("input").strip();
-        Resource input = written.equals(THIS) ? model : resolve(entry, written, model);
+        ParsedNode input = written.equals(THIS) ? model : resolve(entry, written, model);
         Fixture rows = reader.read(entry, place)
                 .or(() -> Optional.of(input)
                         .filter(seed -> seed.type() == ResourceType.SEED)
@@ -135,7 +135,7 @@ final class UnitTestCompiler {
         return new Given(input, rows);
     }
 
-    private Resource resolve(Settings entry, String written, Resource model) {
+    private ParsedNode resolve(Settings entry, String written, ParsedNode model) {
         List<Reference> named = new ArrayList<>();
         TemplateFunction ref = arguments -> named.add(Reference.Ref.of(arguments));
         TemplateFunction source = Signature.of(
@@ -156,7 +156,7 @@ final class UnitTestCompiler {
     }
 
     /** An ephemeral model that is not given is part of the one that reads it. */
-    private void addParents(Resource reader, Set<String> given, Set<String> ids) {
+    private void addParents(ParsedNode reader, Set<String> given, Set<String> ids) {
         for (String id : manifest.parents(reader)) {
             if (manifest.resource(id).isEphemeral() && !given.contains(id)) {
                 addParents(manifest.resource(id), given, ids);
@@ -166,7 +166,7 @@ final class UnitTestCompiler {
         }
     }
 
-    private UnitTest.Input input(String name, Resource input, boolean tested, @Nullable Fixture rows, RunContext run) {
+    private UnitTest.Input input(String name, ParsedNode input, boolean tested, @Nullable Fixture rows, RunContext run) {
         Declaration node = input.declaration();
         Reference reference = node.type() == ResourceType.SOURCE
                 ? new Reference.Source(node.sourceName(), node.name())
@@ -183,7 +183,7 @@ final class UnitTestCompiler {
                 rows);
     }
 
-    private String query(ProjectScope seen, Resource model, RunContext run) {
+    private String query(ProjectScope seen, ParsedNode model, RunContext run) {
         return Project.reporting(() -> new NodeCompiler(seen, manifest, run).query(model));
     }
 

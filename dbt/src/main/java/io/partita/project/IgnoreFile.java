@@ -33,7 +33,7 @@ final class IgnoreFile {
 
     static IgnoreFile in(Path folder) {
         Path file = folder.resolve(FILE);
-        return new IgnoreFile(Files.isRegularFile(file) ? TextFile.decode(FILE, TextFile.read(file)) : "");
+        return new IgnoreFile(Files.isRegularFile(file) ? SourceText.decode(FILE, SourceText.read(file)) : "");
     }
 
     /** The regex for the start of a path: the file, or a folder that holds it. */

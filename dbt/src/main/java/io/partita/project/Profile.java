@@ -71,7 +71,7 @@ public record Profile(Target target, List<String> warnings) {
     }
 
     static Profile read(Path file, String profileName, @Nullable String targetName, YamlRenderer renderer) {
-        Settings profiles = Yaml.parse(file.toString(), TextFile.decode(file.toString(), TextFile.read(file)));
+        Settings profiles = Yaml.parse(file.toString(), SourceText.decode(file.toString(), SourceText.read(file)));
         for (String flag : profiles.section("config").keys()) {
             if (FLAG_WITH_EFFECT.matcher(flag).matches()) {
                 throw profiles.error("'config' sets " + flag

@@ -190,7 +190,7 @@ public final class ProjectBundle {
     }
 
     public String text(String file) {
-        return TextFile.decode(file, read(file));
+        return SourceText.decode(file, read(file));
     }
 
     /** The files whose paths start with some text, such as a folder with its closing slash, in order of path. */

@@ -55,7 +55,7 @@ final class ProjectFolder {
     }
 
     private static Settings yaml(Path root, String file) {
-        return Yaml.parse(file, TextFile.decode(file, TextFile.read(root.resolve(file))));
+        return Yaml.parse(file, SourceText.decode(file, SourceText.read(root.resolve(file))));
     }
 
     private Settings collect(String packageDir) {
@@ -63,7 +63,7 @@ final class ProjectFolder {
         add(packageDir + DbtPackage.FILE);
         GoogleKeys.requireNoneIn(
                 packageDir + DbtPackage.FILE,
-                TextFile.decode(DbtPackage.FILE, TextFile.read(root.resolve(packageDir + DbtPackage.FILE))));
+                SourceText.decode(DbtPackage.FILE, SourceText.read(root.resolve(packageDir + DbtPackage.FILE))));
         IgnoreFile ignored = IgnoreFile.in(root.resolve(packageDir));
         for (Folder kind : Folder.values()) {
             if (kind == Folder.LOADS && !packageDir.isEmpty()) {
@@ -94,7 +94,7 @@ final class ProjectFolder {
     }
 
     private void add(String file) {
-        files.put(file, TextFile.read(root.resolve(file)));
+        files.put(file, SourceText.read(root.resolve(file)));
     }
 
     private static List<Path> list(Path folder, int depth) {

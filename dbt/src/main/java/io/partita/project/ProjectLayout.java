@@ -77,7 +77,7 @@ public final class ProjectLayout {
     /** The text of a file beside dbt_project.yml, which is empty if there is no such file. */
     public String text(String file) {
         return Files.isRegularFile(folder.resolve(file))
-                ? TextFile.decode(file, TextFile.read(folder.resolve(file)))
+                ? SourceText.decode(file, SourceText.read(folder.resolve(file)))
                 : "";
     }
 

@@ -1,7 +1,7 @@
 package io.partita.project;
 
 import com.google.common.base.CharMatcher;
-import io.partita.template.Definition;
+import io.partita.template.MacroSource;
 import io.partita.template.Template;
 import io.partita.template.TemplateException;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ final class SnapshotBlocks {
     static List<Block> in(String file, String text) {
         try {
             return Template.parse(file, text).macros().stream()
-                    .filter(block -> block.kind() == Definition.Kind.SNAPSHOT)
+                    .filter(block -> block.kind() == MacroSource.Kind.SNAPSHOT)
                     .map(block -> new Block(block.name(), block.line(), block.body()))
                     .toList();
         } catch (TemplateException mistake) {

@@ -37,7 +37,7 @@ final class ColumnProfile {
 
     final Map<DecimalMark, Range> ranges = new EnumMap<>(DecimalMark.class);
     final Set<String> symbols = new HashSet<>();
-    final Map<Shape, Cell> firstWith = new EnumMap<>(Shape.class);
+    final Map<ValueShape, Cell> firstWith = new EnumMap<>(ValueShape.class);
 
     @Nullable
     Cell first;
@@ -45,8 +45,8 @@ final class ColumnProfile {
     @Nullable
     Cell padded;
 
-    private final Map<Shape, Cell> firstWithout = new EnumMap<>(Shape.class);
-    private final Multiset<Shape> hits = EnumMultiset.create(Shape.class);
+    private final Map<ValueShape, Cell> firstWithout = new EnumMap<>(ValueShape.class);
+    private final Multiset<ValueShape> hits = EnumMultiset.create(ValueShape.class);
     private long count;
 
     /** A value in the given format counts as a time too. */
@@ -58,12 +58,12 @@ final class ColumnProfile {
         Cell cell = new Cell(line, text);
         first = requireNonNullElse(first, cell);
         padded = padded == null && !text.equals(original) ? new Cell(line, original) : padded;
-        boolean numbers = all(Shape.POINT_NUMBER) || all(Shape.COMMA_NUMBER);
-        boolean typed = numbers || all(Shape.TIME);
-        for (Shape shape : Shape.values()) {
+        boolean numbers = all(ValueShape.POINT_NUMBER) || all(ValueShape.COMMA_NUMBER);
+        boolean typed = numbers || all(ValueShape.TIME);
+        for (ValueShape shape : ValueShape.values()) {
             long found = hits.count(shape);
             boolean tried = shape.countsOnce() ? typed && found == 0 : count - found < Math.max(PATIENCE, found);
-            if (tried && (shape.fits(text) || (shape == Shape.TIME && format != null && format.read(text) != null))) {
+            if (tried && (shape.fits(text) || (shape == ValueShape.TIME && format != null && format.read(text) != null))) {
                 hits.add(shape);
                 firstWith.putIfAbsent(shape, cell);
             } else {
@@ -81,17 +81,17 @@ final class ColumnProfile {
         }
     }
 
-    boolean all(Shape shape) {
+    boolean all(ValueShape shape) {
         return hits.count(shape) == count;
     }
 
-    boolean any(Shape shape) {
+    boolean any(ValueShape shape) {
         return hits.contains(shape);
     }
 
     /** The first value without a shape that at least half have. */
     @Nullable
-    Cell oddOneOut(Shape shape) {
+    Cell oddOneOut(ValueShape shape) {
         return hits.count(shape) * 2L >= count ? firstWithout.get(shape) : null;
     }
 }

@@ -48,7 +48,7 @@ final class Conversion {
 
     private static @Nullable UnaryOperator<Object> fromNumber(ValueType to) {
         return switch (to) {
-            case BOOLEAN -> value -> Values.toBoolean(value.toString());
+            case BOOLEAN -> value -> ValueReader.toBoolean(value.toString());
             case LONG -> value -> whole(decimal(value));
             case DOUBLE -> value -> ((Number) value).doubleValue();
             case NUMERIC -> Conversion::decimal;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
 import io.partita.ingest.ReadOptions.Rule;
-import io.partita.ingest.Records.Heading;
+import io.partita.ingest.TextRecords.Heading;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a CSV file, with each field taken from its place. */
-final class CsvRecords implements Records {
+final class CsvRecords implements TextRecords {
     private static final Pattern TOTAL = Pattern.compile("(?i)\\s*(grand |sub)?totals?:?\\s*");
     private static final int LETTERS = 26;
 

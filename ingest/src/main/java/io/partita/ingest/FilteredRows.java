@@ -61,7 +61,7 @@ final class FilteredRows {
         this.filtering = filtering;
         this.notes = notes;
         this.notations = notationsOf.apply(asFinallyRead(filtering, bindings));
-        this.passes = new RowTests(this::valueOf).test(new Condition.All(filtering.conditions()));
+        this.passes = new RowTests(this::valueOf).test(new RowCondition.All(filtering.conditions()));
         this.columns = Streams.zip(
                         filtering.columns().stream(),
                         bindings.stream(),
@@ -114,15 +114,15 @@ final class FilteredRows {
         }
         String name = binding.field().name();
         Value given = term instanceof Term.Read read ? () -> inHand.texts().get(read.column()) : valueOf(term);
-        Values reader = reader(binding, term.origin(), given);
+        ValueReader reader = reader(binding, term.origin(), given);
         return () -> checked(
                 name,
                 given.get(),
                 value -> value == null || value instanceof String ? reader.read((String) value) : reader.keep(value));
     }
 
-    private Values reader(Binding binding, int origin, Value given) {
-        Values reader = new Values(
+    private ValueReader reader(Binding binding, int origin, Value given) {
+        ValueReader reader = new ValueReader(
                 binding,
                 notationsFor(origin, binding.field()),
                 Math.max(0, origin),
@@ -149,7 +149,7 @@ final class FilteredRows {
             case Term.Read(int column) -> {
                 Field field = filtering.read().get(column);
                 Value text = () -> inHand.texts().get(column);
-                Values reader = reader(Binding.of(field), column, text);
+                ValueReader reader = reader(Binding.of(field), column, text);
                 yield () -> checked(field.name(), text.get(), value -> reader.typed((String) value));
             }
             case Term.Constant constant -> {
@@ -162,7 +162,7 @@ final class FilteredRows {
                 yield () -> requireNonNullElse(given.get(), otherwise);
             }
             case Term.Cast cast ->
-                changed(cast.of(), cast.to().name(), cast.strict(), Casts.of(cast, field -> times(field, cast.of())));
+                changed(cast.of(), cast.to().name(), cast.strict(), Typecasts.of(cast, field -> times(field, cast.of())));
             case Term.Edited edited -> {
                 JsonEditor editor = JsonEditor.of(edited.edits());
                 yield changed(

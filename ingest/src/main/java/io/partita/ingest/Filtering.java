@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * @param read the columns of the files
  * @param conditions a row must meet them all
  */
-public record Filtering(List<Field> read, List<Output> columns, List<Condition> conditions) {
+public record Filtering(List<Field> read, List<Output> columns, List<RowCondition> conditions) {
     /** A column that comes out of a filter. */
     public record Output(Field field, Term term) {
         public String name() {
@@ -41,7 +41,7 @@ public record Filtering(List<Field> read, List<Output> columns, List<Condition> 
         return new Filtering(read, List.copyOf(next), conditions);
     }
 
-    public Filtering requiring(Condition condition) {
+    public Filtering requiring(RowCondition condition) {
         return new Filtering(
                 read,
                 columns,

@@ -3,7 +3,7 @@ package io.partita.ingest;
 import io.partita.ingest.ColumnProfile.Cell;
 import io.partita.ingest.ColumnProfile.Range;
 import io.partita.ingest.ReadOptions.Rule;
-import io.partita.ingest.Records.Heading;
+import io.partita.ingest.TextRecords.Heading;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -19,11 +19,11 @@ record Inference(Heading heading, ColumnProfile values, ReadOptions options, BiC
     /** Takes whether the file is known to have decimal commas. */
     boolean isNumeric(boolean commas) {
         return heading.type() == null
-                && (values.all(Shape.POINT_NUMBER) || (commas && values.all(Shape.COMMA_NUMBER)))
-                && values.any(Shape.FINITE)
-                && !values.any(Shape.CODE)
-                && !values.all(Shape.DIALLING_CODE)
-                && (commas || !values.any(Shape.SPACED_DIGITS))
+                && (values.all(ValueShape.POINT_NUMBER) || (commas && values.all(ValueShape.COMMA_NUMBER)))
+                && values.any(ValueShape.FINITE)
+                && !values.any(ValueShape.CODE)
+                && !values.all(ValueShape.DIALLING_CODE)
+                && (commas || !values.any(ValueShape.SPACED_DIGITS))
                 && values.symbols.size() < 2
                 && (options.has(Rule.DROP_PERCENT) || !values.symbols.contains("%"));
     }
@@ -32,21 +32,21 @@ record Inference(Heading heading, ColumnProfile values, ReadOptions options, BiC
     Binding ofNumbers(Function<String, DecimalMark> markOf) {
         Range range = values.ranges.getOrDefault(DecimalMark.POINT, Range.EMPTY);
         try {
-            if (values.firstWith.get(Shape.MARKED) instanceof Cell marked) {
+            if (values.firstWith.get(ValueShape.MARKED) instanceof Cell marked) {
                 range = values.ranges.getOrDefault(markOf.apply(marked.text()), Range.EMPTY);
             }
         } catch (BadValue _) {
             // Reading the file settles it from all the rows, or says why it cannot.
             return widest(ValueType.DOUBLE);
         }
-        if (values.all(Shape.DAY_NUMBER) && DATE_NAME.matcher(heading.name()).matches()) {
+        if (values.all(ValueShape.DAY_NUMBER) && DATE_NAME.matcher(heading.name()).matches()) {
             warnOf(values.first, "may be a date that a spreadsheet saved as a count of days. It is read as a number");
         }
-        if (values.any(Shape.SHORTENED) && range.scale() == 0 && options.csv() != null) {
+        if (values.any(ValueShape.SHORTENED) && range.scale() == 0 && options.csv() != null) {
             // As doubles, ids that a spreadsheet has spoilt would pass.
             return widest(ValueType.LONG);
         }
-        if (values.any(Shape.NOT_FINITE) || (!range.whole() && range.fitDouble())) {
+        if (values.any(ValueShape.NOT_FINITE) || (!range.whole() && range.fitDouble())) {
             return widest(ValueType.DOUBLE);
         }
         if (range.whole() && range.bits() < Long.SIZE) {
@@ -67,28 +67,28 @@ record Inference(Heading heading, ColumnProfile values, ReadOptions options, BiC
                     ? sized(ValueType.LONG, Integer.SIZE, 0)
                     : widest(ValueType.STRING);
         }
-        if (values.all(Shape.TIME) && !values.all(Shape.POINT_NUMBER)) {
+        if (values.all(ValueShape.TIME) && !values.all(ValueShape.POINT_NUMBER)) {
             boolean anySpelling =
                     !options.has(Rule.INFER_ISO_DATES) || options.spelling().dateOrder() != null;
-            ValueType type = values.any(Shape.CLOCK) ? ValueType.TIMESTAMP : ValueType.DATE;
-            return anySpelling || values.all(Shape.ISO_DATE) || values.all(Shape.ISO_TIMESTAMP)
-                    ? sized(type, 0, values.any(Shape.MICROSECONDS) ? 6 : 3)
+            ValueType type = values.any(ValueShape.CLOCK) ? ValueType.TIMESTAMP : ValueType.DATE;
+            return anySpelling || values.all(ValueShape.ISO_DATE) || values.all(ValueShape.ISO_TIMESTAMP)
+                    ? sized(type, 0, values.any(ValueShape.MICROSECONDS) ? 6 : 3)
                     : text(values.first, "looks like a date but is not written as 2024-01-31 or 2024-01-31 23:59:59");
         }
         if (heading.type() == ValueType.STRING) {
             return widest(ValueType.STRING);
         }
-        return values.all(Shape.BOOLEAN) ? widest(ValueType.BOOLEAN) : explainedText();
+        return values.all(ValueShape.BOOLEAN) ? widest(ValueType.BOOLEAN) : explainedText();
     }
 
     private Binding explainedText() {
-        for (Shape shape : List.of(Shape.POINT_NUMBER, Shape.COMMA_NUMBER, Shape.TIME, Shape.BOOLEAN)) {
+        for (ValueShape shape : List.of(ValueShape.POINT_NUMBER, ValueShape.COMMA_NUMBER, ValueShape.TIME, ValueShape.BOOLEAN)) {
             if (values.oddOneOut(shape) instanceof Cell odd) {
-                String kind = shape == Shape.BOOLEAN ? "true or false" : shape == Shape.TIME ? "a date" : "a number";
+                String kind = shape == ValueShape.BOOLEAN ? "true or false" : shape == ValueShape.TIME ? "a date" : "a number";
                 return text(odd, "is not " + kind + " like other values");
             }
         }
-        if (values.all(Shape.POINT_NUMBER) ? !values.symbols.isEmpty() : values.all(Shape.COMMA_NUMBER)) {
+        if (values.all(ValueShape.POINT_NUMBER) ? !values.symbols.isEmpty() : values.all(ValueShape.COMMA_NUMBER)) {
             return text(values.first, "looks like a number, but the column's marks or signs leave its meaning open");
         }
         warnOf(values.padded, "has spaces around it, which are kept");

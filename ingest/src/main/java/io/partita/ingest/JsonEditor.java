@@ -125,7 +125,7 @@ final class JsonEditor {
         try {
             return type == ValueType.STRING
                     ? NODES.textNode(text)
-                    : JsonValues.parse(Casts.ofText(text, type).toString());
+                    : JsonValues.parse(Typecasts.ofText(text, type).toString());
         } catch (BadValue why) {
             throw why.within(text, "a member");
         }

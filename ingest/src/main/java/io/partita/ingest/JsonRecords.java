@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The objects of a JSON file, with each field taken from its key. */
-record JsonRecords(TextFile text, ReadOptions options) implements Records {
+record JsonRecords(TextFile text, ReadOptions options) implements TextRecords {
 
     /** A value as the text that a column of some type reads. */
     static @Nullable String textOf(JsonNode value, ValueType type) {

@@ -15,7 +15,7 @@ final class NestedValues {
     private final boolean ignoresUnknown;
     private final Map<String, NestedValues> members = new LinkedHashMap<>();
     private @Nullable NestedValues items;
-    private @Nullable Values scalars;
+    private @Nullable ValueReader scalars;
 
     NestedValues(Binding binding, Notations notations, Consumer<String> warn) {
         this.binding = binding;
@@ -27,7 +27,7 @@ final class NestedValues {
             }
             items = nesting.item() instanceof Binding item ? new NestedValues(item, notations, warn) : null;
         } else {
-            scalars = new Values(
+            scalars = new ValueReader(
                     binding, Notations.of(List.of(binding.field()), notations.options(), null, Extent.ALL), 0, warn);
         }
     }

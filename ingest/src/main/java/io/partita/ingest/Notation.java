@@ -49,7 +49,7 @@ final class Notation<T> {
      *
      * @param section of the setting that chooses
      */
-    record Evidence(List<Field> fields, @Nullable Records records, Extent most, String section) {}
+    record Evidence(List<Field> fields, @Nullable TextRecords records, Extent most, String section) {}
 
     /** Enough for a few slips not to decide. */
     private static final int ENOUGH_PROOFS = 200;
@@ -132,7 +132,7 @@ final class Notation<T> {
     private Proofs survey(Extent extent) {
         return surveys.computeIfAbsent(extent, _ -> {
             Proofs proofs = new Proofs();
-            if (evidence.records() instanceof Records records) {
+            if (evidence.records() instanceof TextRecords records) {
                 records.scan(
                         extent,
                         evidence.fields,

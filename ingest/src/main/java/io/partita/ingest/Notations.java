@@ -29,7 +29,7 @@ record Notations(Notation<BigDecimal> numbers, Notation<WrittenTime> dates, Read
      * @param records null for values within JSON, which have no column to learn from
      * @param most how much may be read for proofs
      */
-    static Notations of(List<Field> fields, ReadOptions options, @Nullable Records records, Extent most) {
+    static Notations of(List<Field> fields, ReadOptions options, @Nullable TextRecords records, Extent most) {
         Notation.Evidence evidence =
                 new Notation.Evidence(fields, records, most, options.advice().section());
         DecimalMark chosen = records instanceof CsvRecords ? options.spelling().decimalMark() : DecimalMark.POINT;

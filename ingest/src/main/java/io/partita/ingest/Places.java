@@ -27,20 +27,20 @@ final class Places {
     static Places of(
             TextFile text,
             ReadOptions options,
-            List<Records.Heading> headings,
+            List<TextRecords.Heading> headings,
             List<Field> fields,
             boolean allowsExtra,
             Notes notes) {
         List<String> names = fields.stream()
                 .map(options.has(Rule.KEEP_NAMES) ? Field::name : Field::columnName)
                 .toList();
-        List<String> found = headings.stream().map(Records.Heading::name).toList();
+        List<String> found = headings.stream().map(TextRecords.Heading::name).toList();
         int[] byName = names.stream().mapToInt(found::indexOf).toArray();
         List<String> missing =
                 names.stream().filter(name -> !found.contains(name)).toList();
         List<String> unknown = headings.stream()
                 .filter(heading -> !heading.written().isEmpty())
-                .map(Records.Heading::name)
+                .map(TextRecords.Heading::name)
                 .filter(name -> !names.contains(name))
                 .toList();
         boolean moved =

@@ -8,24 +8,24 @@ import java.util.function.Function;
 
 /** Turns conditions into tests of the row in hand. */
 record RowTests(Function<Term, Value> values) {
-    BooleanSupplier test(Condition condition) {
+    BooleanSupplier test(RowCondition condition) {
         return switch (condition) {
-            case Condition.All(List<Condition> parts) -> decidedBy(false, parts);
-            case Condition.Any(List<Condition> parts) -> decidedBy(true, parts);
-            case Condition.Not(Condition of) -> {
+            case RowCondition.All(List<RowCondition> parts) -> decidedBy(false, parts);
+            case RowCondition.Any(List<RowCondition> parts) -> decidedBy(true, parts);
+            case RowCondition.Not(RowCondition of) -> {
                 BooleanSupplier inner = test(of);
                 yield () -> !inner.getAsBoolean();
             }
-            case Condition.IsNull(Term of) -> {
+            case RowCondition.IsNull(Term of) -> {
                 Value value = values.apply(of);
                 yield () -> value.get() == null;
             }
-            case Condition.Compares compares -> {
+            case RowCondition.Compares compares -> {
                 Value left = values.apply(compares.left());
                 Value right = values.apply(compares.right());
                 yield () -> compares.operator().holds(left.get(), right.get());
             }
-            case Condition.Matches matches -> {
+            case RowCondition.Matches matches -> {
                 Value value = values.apply(matches.of());
                 BoundedPattern pattern = new BoundedPattern(matches.pattern(), matches.place());
                 yield () -> value.get() instanceof String text && pattern.isFoundIn(text);
@@ -33,7 +33,7 @@ record RowTests(Function<Term, Value> values) {
         };
     }
 
-    private BooleanSupplier decidedBy(boolean outcome, List<Condition> parts) {
+    private BooleanSupplier decidedBy(boolean outcome, List<RowCondition> parts) {
         List<BooleanSupplier> tests = parts.stream().map(this::test).toList();
         return () -> Iterables.any(tests, test -> test.getAsBoolean() == outcome) == outcome;
     }

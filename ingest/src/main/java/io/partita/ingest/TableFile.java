@@ -24,8 +24,8 @@ public final class TableFile {
     private final TextFile text;
     private final ReadOptions options;
     private final Notes notes;
-    private final Records records;
-    private @Nullable Values[] columns = {};
+    private final TextRecords records;
+    private @Nullable ValueReader[] columns = {};
     private @Nullable FilteredRows filtered;
     private Row inHand = Row.untyped(0, List.of(), null);
 
@@ -34,7 +34,7 @@ public final class TableFile {
      *
      * @param known its columns, so that a row with their names is its header; none if it is to name them itself
      */
-    public TableFile(Source source, ReadOptions options, List<Binding> known, Notes notes) {
+    public TableFile(FileBytes source, ReadOptions options, List<Binding> known, Notes notes) {
         Set<String> names = new HashSet<>();
         known.forEach(column -> names.add(column.field().columnName()));
         this.text = new TextFile(source, options);
@@ -77,11 +77,11 @@ public final class TableFile {
         records.scan(
                 extent, texts, (line, column, value) -> all.get(column).values().add(line, value, format));
         List<Inference> kept = all.stream().filter(this::isColumn).toList();
-        Shape proof = delimiter().equals(",") ? Shape.SURE_DECIMAL_COMMA : Shape.DECIMAL_COMMA;
+        ValueShape proof = delimiter().equals(",") ? ValueShape.SURE_DECIMAL_COMMA : ValueShape.DECIMAL_COMMA;
         boolean commas = options.spelling().decimalMark() == DecimalMark.COMMA
                 || kept.stream()
                         .map(Inference::values)
-                        .anyMatch(each -> each.all(Shape.COMMA_NUMBER) && each.any(proof));
+                        .anyMatch(each -> each.all(ValueShape.COMMA_NUMBER) && each.any(proof));
         List<Field> rough = new ArrayList<>();
         for (Inference column : kept) {
             String name = column.heading().name();
@@ -104,7 +104,7 @@ public final class TableFile {
     public void read(List<Binding> bindings, Consumer<Row> rows) {
         List<Field> fields = bindings.stream().map(Binding::field).toList();
         Notations notations = Notations.of(fields, options, records, Extent.ALL);
-        columns = new Values[bindings.size()];
+        columns = new ValueReader[bindings.size()];
         for (int index = 0; index < columns.length; index++) {
             int column = index;
             Binding binding = bindings.get(column);
@@ -112,7 +112,7 @@ public final class TableFile {
                     binding.field().name(),
                     new Cell(inHand.line(), requireNonNull(inHand.texts().get(column))),
                     warning);
-            columns[column] = binding.type() == null ? null : new Values(binding, notations, column, warn);
+            columns[column] = binding.type() == null ? null : new ValueReader(binding, notations, column, warn);
         }
         records.read(Extent.ALL, fields, notes, row -> rows.accept(row.problem() == null ? typed(row, fields) : row));
     }
@@ -140,7 +140,7 @@ public final class TableFile {
         if (filtered != null) {
             return filtered.zonesWritten(column);
         }
-        return columns[column] instanceof Values values ? values.zonesWritten() : Set.of();
+        return columns[column] instanceof ValueReader values ? values.zonesWritten() : Set.of();
     }
 
     /** One that has neither a name nor a value is just a delimiter too many. */
@@ -161,7 +161,7 @@ public final class TableFile {
         @Nullable Object[] values = new Object[columns.length];
         for (int column = 0; column < values.length; column++) {
             try {
-                values[column] = columns[column] instanceof Values reader ? reader.read(texts.get(column)) : null;
+                values[column] = columns[column] instanceof ValueReader reader ? reader.read(texts.get(column)) : null;
             } catch (BadValue why) {
                 String problem = Row.describe(fields.get(column).name(), texts.get(column)) + " " + why.getMessage();
                 if (why.stopsFile) {

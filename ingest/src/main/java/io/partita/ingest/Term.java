@@ -37,7 +37,7 @@ public sealed interface Term {
 
         Object value() {
             return switch (type) {
-                case BOOLEAN -> Values.toBoolean(text);
+                case BOOLEAN -> ValueReader.toBoolean(text);
                 case LONG -> Long.valueOf(text);
                 case DOUBLE -> Double.valueOf(text);
                 case NUMERIC -> new BigDecimal(text);
@@ -61,7 +61,7 @@ public sealed interface Term {
      */
     record Cast(Term of, ValueType from, Field to, @Nullable LocalDate day, boolean strict) implements Term {
         public boolean isPossible() {
-            return Casts.isPossible(this);
+            return Typecasts.isPossible(this);
         }
     }
 

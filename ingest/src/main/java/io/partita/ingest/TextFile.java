@@ -26,12 +26,12 @@ final class TextFile {
     /** Latin letters in UTF-16 or UTF-32 are valid UTF-8 too, but no table starts like this. */
     private static final Pattern WIDE = Pattern.compile("(?s)\\x00{0,3}(?:[^\\x00]\\x00{1,3}){4}");
 
-    private final Source source;
+    private final FileBytes source;
     private final ReadOptions options;
     private final String start;
     private final boolean complete;
 
-    TextFile(Source source, ReadOptions options) {
+    TextFile(FileBytes source, ReadOptions options) {
         this.source = source;
         this.options = options;
         try (Lines lines = open(CodingErrorAction.REPORT)) {

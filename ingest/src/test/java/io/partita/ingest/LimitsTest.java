@@ -59,7 +59,7 @@ class LimitsTest {
 
     @Test
     void aBombOfTinyRowsIsRefusedEarly() {
-        Source bomb = Source.of("a.gz", Tables.gzip("1\n".repeat(4_000_000)));
+        FileBytes bomb = FileBytes.of("a.gz", Tables.gzip("1\n".repeat(4_000_000)));
         AtomicLong rows = new AtomicLong();
 
         assertThatThrownBy(() -> Tables.read(bomb, Tables.options(Tables.EMBULK), TEXT, _ -> rows.incrementAndGet()))

@@ -29,7 +29,7 @@ final class Tables {
                 new ReadOptions.Advice("section", "types", "extra", "finer"));
     }
 
-    static void read(Source source, ReadOptions options, Field field, Consumer<Row> rows) {
+    static void read(FileBytes source, ReadOptions options, Field field, Consumer<Row> rows) {
         List<Binding> columns = List.of(Binding.of(field));
         new TableFile(source, options, columns, new Notes()).read(columns, rows);
     }
@@ -38,7 +38,7 @@ final class Tables {
     static List<Object> read(byte[] content, ReadOptions options, Field field) {
         List<Object> values = new ArrayList<>();
         read(
-                Source.of("f", content),
+                FileBytes.of("f", content),
                 options,
                 field,
                 row -> values.add(row.problem() == null ? row.values().getFirst() : row.problem()));

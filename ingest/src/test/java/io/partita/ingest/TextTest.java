@@ -81,7 +81,7 @@ class TextTest {
                 return read();
             }
         };
-        Source source = new Source(
+        FileBytes source = new FileBytes(
                 "f", () -> new SequenceInputStream(new ByteArrayInputStream(Tables.gzip("a\n"), 0, 12), failing));
 
         assertThatThrownBy(() -> new TableFile(source, Tables.options(Tables.EMBULK), List.of(), new Notes()))
@@ -91,7 +91,7 @@ class TextTest {
     @Test
     void aSmallFileIsFetchedOnce() {
         AtomicInteger fetches = new AtomicInteger();
-        Source source = new Source("f", () -> {
+        FileBytes source = new FileBytes("f", () -> {
             fetches.incrementAndGet();
             return new ByteArrayInputStream("1.234\n2.345\n".getBytes(UTF_8));
         });

@@ -7,12 +7,12 @@ import io.partita.template.syntax.Expression;
 import io.partita.template.syntax.Expression.Argument;
 import io.partita.template.syntax.Expression.Invocation;
 import io.partita.template.value.Arguments;
-import io.partita.template.value.Comparison;
 import io.partita.template.value.Keys;
 import io.partita.template.value.Limits;
 import io.partita.template.value.Numbers;
 import io.partita.template.value.Operand;
-import io.partita.template.value.Operator;
+import io.partita.template.value.PyComparison;
+import io.partita.template.value.PyOperator;
 import io.partita.template.value.Sequences;
 import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.Tuple;
@@ -180,20 +180,20 @@ record Evaluator(Scope scope) {
     private Object signed(Expression.Signed signed) {
         Object operand = evaluate(signed.operand());
         if (operand instanceof Operand) {
-            return Operator.MULTIPLY.apply(operand, signed.negative() ? -1L : 1L);
+            return PyOperator.MULTIPLY.apply(operand, signed.negative() ? -1L : 1L);
         }
         return signed.negative() ? Numbers.negate(operand) : Numbers.plus(operand);
     }
 
     private String concatenate(List<Expression> parts) {
-        Output output = new Output();
+        Printout output = new Printout();
         evaluateAll(parts).forEach(output::print);
         return output.text();
     }
 
     private boolean compare(Expression.Compared compared) {
         Object left = evaluate(compared.first());
-        for (Map.Entry<Comparison, Expression> step : compared.rest()) {
+        for (Map.Entry<PyComparison, Expression> step : compared.rest()) {
             Object right = evaluate(step.getValue());
             if (!step.getKey().holds(left, right)) {
                 return false;

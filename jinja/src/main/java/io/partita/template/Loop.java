@@ -1,7 +1,7 @@
 package io.partita.template;
 
 import io.partita.base.PartitaException;
-import io.partita.template.Interpreter.Flow;
+import io.partita.template.BlockRunner.Flow;
 import io.partita.template.syntax.Expression;
 import io.partita.template.syntax.Statement;
 import io.partita.template.value.Arguments;
@@ -40,14 +40,14 @@ final class Loop implements TemplateObject, TemplateFunction {
     }
 
     /** As in Jinja, {@code else} runs unless some turn reached the end of the body. */
-    Flow run(Output output) {
+    Flow run(Printout output) {
         boolean completedTurn = false;
         int dictSize = dictSize();
         for (; has(index); index++) {
             Scope scope = outer.inner(statement.body());
             scope.define("loop", this);
             scope.assign(statement.target(), fetched.get(index));
-            Flow flow = new Interpreter(scope, output).run(statement.body().statements());
+            Flow flow = new BlockRunner(scope, output).run(statement.body().statements());
             if (flow == Flow.BREAK) {
                 break;
             }
@@ -59,7 +59,7 @@ final class Loop implements TemplateObject, TemplateFunction {
         }
         return completedTurn
                 ? Flow.NORMAL
-                : new Interpreter(outer.inner(statement.otherwise()), output)
+                : new BlockRunner(outer.inner(statement.otherwise()), output)
                         .run(statement.otherwise().statements());
     }
 
@@ -90,7 +90,7 @@ final class Loop implements TemplateObject, TemplateFunction {
         }
         Loop inner =
                 new Loop(statement, outer, arguments.bind("loop", "iterable").get("iterable"), depth + 1);
-        Output output = new Output();
+        Printout output = new Printout();
         Limits.enter(() -> inner.run(output));
         return output.text();
     }

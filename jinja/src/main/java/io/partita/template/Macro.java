@@ -29,7 +29,7 @@ record Macro(int line, Routine routine, Scope home) implements TemplateFunction 
 
     /** Renders the body, letting a {@code return} in it end the macro around it. */
     String render(Arguments arguments) {
-        Interpreter interpreter = new Interpreter(home.inner(routine.body()), new Output());
+        BlockRunner interpreter = new BlockRunner(home.inner(routine.body()), new Printout());
         interpreter.runNested(line, () -> {
             bind(interpreter.scope(), arguments);
             interpreter.run(routine.body().statements());

@@ -3,8 +3,8 @@ package io.partita.template;
 import io.partita.base.PartitaException;
 import io.partita.template.builtin.Builtins;
 import io.partita.template.builtin.Namespace;
+import io.partita.template.syntax.Assignee;
 import io.partita.template.syntax.Statement.Block;
-import io.partita.template.syntax.Target;
 import io.partita.template.value.Limits;
 import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.Undefined;
@@ -66,17 +66,17 @@ final class Scope {
         return hidden ? Undefined.named(name) : global(name);
     }
 
-    void assign(Target target, @Nullable Object value) {
+    void assign(Assignee target, @Nullable Object value) {
         switch (target) {
-            case Target.Variable(String name) -> define(name, value);
-            case Target.Field(String owner, String name) -> {
+            case Assignee.Variable(String name) -> define(name, value);
+            case Assignee.Field(String owner, String name) -> {
                 if (!(lookup(owner) instanceof Namespace namespace)) {
                     throw new PartitaException("cannot set '" + owner + "." + name + "', because '" + owner
                             + "' is not a namespace(); change a dict with .update()");
                 }
                 namespace.assign(name, value);
             }
-            case Target.Unpacked(List<Target> parts) -> {
+            case Assignee.Unpacked(List<Assignee> parts) -> {
                 List<@Nullable Object> values = Values.elements(value);
                 if (values.size() != parts.size()) {
                     throw new PartitaException(

@@ -48,15 +48,15 @@ public record Template(String file, int firstLine, Block body) {
     }
 
     /** The top-level definitions, in the order of the file. */
-    public List<Definition> macros() {
+    public List<MacroSource> macros() {
         return body.statements().stream()
                 .filter(Statement.Define.class::isInstance)
-                .map(statement -> new Definition(file, (Statement.Define) statement))
+                .map(statement -> new MacroSource(file, (Statement.Define) statement))
                 .toList();
     }
 
-    private Output run(Globals globals) {
-        Interpreter interpreter = new Interpreter(Scope.root(file, globals).inner(body), new Output());
+    private Printout run(Globals globals) {
+        BlockRunner interpreter = new BlockRunner(Scope.root(file, globals).inner(body), new Printout());
         try {
             interpreter.runNested(firstLine, () -> interpreter.run(body.statements()));
         } catch (Return e) {

@@ -94,6 +94,6 @@ final class Bench {
                     schema: %s
                     tables:
                       - name: %s
-                """.formatted(scratch.name(), Source.TABLE));
+                """.formatted(scratch.name(), GeneratedTable.TABLE));
     }
 }

@@ -59,7 +59,7 @@ public record Benchmark(
         List<Contender> contenders =
                 peer == null ? List.of(Contender.partita()) : List.of(Contender.partita(), Contender.peer(peer));
         terminal.note("Warming the stack up, so that the first tool does not pay for it");
-        Source warmUp = new Source(WARM_UP_ROWS, NodeConfig.MAX_PARTITIONS + 1, RowOrder.RANDOM);
+        GeneratedTable warmUp = new GeneratedTable(WARM_UP_ROWS, NodeConfig.MAX_PARTITIONS + 1, RowOrder.RANDOM);
         new Trial(stack, environment).run(warmUp, contenders, Duration.ZERO, ignored -> {});
 
         List<Measurement> measurements = new ArrayList<>();
@@ -67,7 +67,7 @@ public record Benchmark(
             for (int partitions : partitionCounts) {
                 for (RowOrder order : orders) {
                     terminal.note("Measuring " + Figures.count(partitions) + " partitions, " + order + " rows");
-                    Source source = new Source(rows, partitions, order);
+                    GeneratedTable source = new GeneratedTable(rows, partitions, order);
                     new Trial(stack, environment).run(source, contenders, queueDelay, measurements::add);
                 }
             }

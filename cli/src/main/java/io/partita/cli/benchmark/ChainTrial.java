@@ -39,7 +39,7 @@ record ChainTrial(Bench bench, int rows, Duration queueDelay, Terminal terminal)
             createSource();
             measure("First build", contenders, table);
             measure("Nothing changed", contenders, table);
-            sql().execute("insert into %s %s".formatted(Source.TABLE, events(LATE_DAY, LATE_DAY, 1)));
+            sql().execute("insert into %s %s".formatted(GeneratedTable.TABLE, events(LATE_DAY, LATE_DAY, 1)));
             measure("One day changed", contenders, table);
         } finally {
             bench.scratch().remove();
@@ -82,14 +82,14 @@ record ChainTrial(Bench bench, int rows, Duration queueDelay, Terminal terminal)
         String create =
                 "create table %s with (format = 'parquet', external_location = %s, partitioned_by = array['event_date']) as "
                         .formatted(
-                                Source.TABLE,
+                                GeneratedTable.TABLE,
                                 Sql.literal(bench.scratch()
                                         .folder()
-                                        .resolve(Source.TABLE)
+                                        .resolve(GeneratedTable.TABLE)
                                         .folderUri()));
         for (int first = 0; first < DAYS; first += NodeConfig.MAX_PARTITIONS) {
             int last = Math.min(DAYS, first + NodeConfig.MAX_PARTITIONS) - 1;
-            sql().execute((first == 0 ? create : "insert into " + Source.TABLE + " ") + events(first, last, 0));
+            sql().execute((first == 0 ? create : "insert into " + GeneratedTable.TABLE + " ") + events(first, last, 0));
         }
     }
 
@@ -115,7 +115,7 @@ record ChainTrial(Bench bench, int rows, Duration queueDelay, Terminal terminal)
 
     private void writeProject(TemporaryFolder project, Contender contender) throws IOException {
         bench.prepare(project);
-        String input = "{{ source('raw', '%s') }}".formatted(Source.TABLE);
+        String input = "{{ source('raw', '%s') }}".formatted(GeneratedTable.TABLE);
         for (int link = 0; link < CHAIN.size(); link++) {
             project.write(
                     "models/" + model(contender, link) + ".sql",
@@ -126,7 +126,7 @@ record ChainTrial(Bench bench, int rows, Duration queueDelay, Terminal terminal)
     }
 
     private void verify(Contender contender) throws InterruptedException {
-        String whole = CHAIN.stream().reduce(Source.TABLE, (input, link) -> Sql.subquery(link.formatted(input)));
+        String whole = CHAIN.stream().reduce(GeneratedTable.TABLE, (input, link) -> Sql.subquery(link.formatted(input)));
         String checksum = "select count(*), to_hex(checksum(row(sales, best, note, event_date))) from ";
         if (!sql().query(checksum + model(contender, CHAIN.size() - 1))
                 .rows()

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.partita.cli.output.TextTable;
 import io.partita.ingest.Binding;
+import io.partita.ingest.FileBytes;
 import io.partita.ingest.Notes;
-import io.partita.ingest.Source;
 import io.partita.ingest.TableFile;
 import io.partita.load.CleanCopy;
 import io.partita.load.LoadReader;
@@ -172,7 +172,7 @@ public final class ReaderTrial {
 
     private long read() {
         LongAdder sound = new LongAdder();
-        new TableFile(new Source(file.toString(), this::open), spec.parser().options(), bindings, new Notes())
+        new TableFile(new FileBytes(file.toString(), this::open), spec.parser().options(), bindings, new Notes())
                 .read(bindings, row -> sound.add(row.problem() == null ? 1 : 0));
         return sound.sum();
     }
@@ -183,7 +183,7 @@ public final class ReaderTrial {
                 new ReadPlan(spec.parser().options(), null, bindings, CleanCopy.Times.MILLISECONDS, 0, byDay, false),
                 OutputStream.nullOutputStream(),
                 OutputStream.nullOutputStream());
-        reader.read(new Source(file.toString(), this::open));
+        reader.read(new FileBytes(file.toString(), this::open));
         return reader.findings().clean();
     }
 }

@@ -26,12 +26,12 @@ final class Trial {
     }
 
     /** Passes each measurement on once the table has been found to hold the source's rows. */
-    void run(Source source, List<Contender> contenders, Duration queueDelay, Consumer<Measurement> results)
+    void run(GeneratedTable source, List<Contender> contenders, Duration queueDelay, Consumer<Measurement> results)
             throws IOException, InterruptedException {
         scratch.create();
         try {
-            scratch.sql().execute(source.createSql(scratch.folder().resolve(Source.TABLE)));
-            QueryStatus oneRead = scratch.sql().execute(Source.fingerprintSql(Source.TABLE));
+            scratch.sql().execute(source.createSql(scratch.folder().resolve(GeneratedTable.TABLE)));
+            QueryStatus oneRead = scratch.sql().execute(GeneratedTable.fingerprintSql(GeneratedTable.TABLE));
             for (Contender contender : contenders) {
                 String model = "by_" + contender.name().toLowerCase(Locale.ROOT);
                 Bench.Spent spent = build(contender, model, queueDelay);
@@ -58,12 +58,12 @@ final class Trial {
         project.write("models/" + model + ".sql", """
                 {{ config(materialized='table', partitioned_by=['event_date']) }}
                 select %s from {{ source('raw', '%s') }}
-                """.formatted(Source.COLUMNS, Source.TABLE));
+                """.formatted(GeneratedTable.COLUMNS, GeneratedTable.TABLE));
     }
 
-    private void verify(Contender contender, String model, Source source, QueryResult expected)
+    private void verify(Contender contender, String model, GeneratedTable source, QueryResult expected)
             throws InterruptedException {
-        QueryResult actual = scratch.sql().query(Source.fingerprintSql(model));
+        QueryResult actual = scratch.sql().query(GeneratedTable.fingerprintSql(model));
         QueryResult partitions = scratch.sql().query("select count(*) from " + Sql.identifier(model + "$partitions"));
         String partitionCount = partitions.rows().getFirst().getFirst();
         if (!actual.rows().equals(expected.rows())

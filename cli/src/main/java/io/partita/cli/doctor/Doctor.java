@@ -15,15 +15,15 @@ import java.util.function.Consumer;
 /** Examines a stack, and passes on each finding as soon as it is made. */
 public final class Doctor {
     private final Stack stack;
-    private final Consumer<Finding> listener;
-    private final List<Finding> findings = new CopyOnWriteArrayList<>();
+    private final Consumer<CheckResult> listener;
+    private final List<CheckResult> findings = new CopyOnWriteArrayList<>();
 
-    public Doctor(Stack stack, Consumer<Finding> listener) {
+    public Doctor(Stack stack, Consumer<CheckResult> listener) {
         this.stack = stack;
         this.listener = listener;
     }
 
-    public List<Finding> findings() {
+    public List<CheckResult> findings() {
         return List.copyOf(findings);
     }
 
@@ -35,16 +35,16 @@ public final class Doctor {
     }
 
     public void checkProject(String name, Project project, Collection<String> buckets) {
-        add(Finding.ok(ProjectChecks.CHECK, "The project in " + name + " can be read."));
+        add(CheckResult.ok(ProjectChecks.CHECK, "The project in " + name + " can be read."));
         ProjectChecks.of(stack, project, buckets).forEach(this::add);
     }
 
     public void noteBrokenProject(String problem) {
-        add(Finding.failed(ProjectChecks.CHECK, problem, "Mend the project; `partita ls` reads it without a stack."));
+        add(CheckResult.failed(ProjectChecks.CHECK, problem, "Mend the project; `partita ls` reads it without a stack."));
     }
 
     public void noteNoProject() {
-        add(Finding.skipped(ProjectChecks.CHECK, "There is no project here. --project-dir names one."));
+        add(CheckResult.skipped(ProjectChecks.CHECK, "There is no project here. --project-dir names one."));
     }
 
     /**
@@ -54,7 +54,7 @@ public final class Doctor {
     public void selfTest(Terminal terminal) throws InterruptedException {
         if (findings.stream()
                 .anyMatch(found -> found.isFailure() && !found.check().equals(ProjectChecks.CHECK))) {
-            add(Finding.skipped(SelfTest.CHECK, "Mend the stack first."));
+            add(CheckResult.skipped(SelfTest.CHECK, "Mend the stack first."));
             return;
         }
         String database = stack.deployment().output(Deployment.STAGING_DATABASE).orElseThrow() + "_doctor";
@@ -73,7 +73,7 @@ public final class Doctor {
         }
     }
 
-    private void add(Finding finding) {
+    private void add(CheckResult finding) {
         findings.add(finding);
         listener.accept(finding);
     }

@@ -14,7 +14,7 @@ import software.amazon.awssdk.core.exception.SdkException;
  */
 record Probe(String check, String subject, String actions) {
     /** For something that the command line cannot do without. */
-    Finding require(Supplier<Finding> look) {
+    CheckResult require(Supplier<CheckResult> look) {
         try {
             return look.get();
         } catch (SdkException e) {
@@ -23,24 +23,24 @@ record Probe(String check, String subject, String actions) {
     }
 
     /** For a check that the user may lack the right to make. */
-    Finding attempt(Supplier<Finding> look) {
+    CheckResult attempt(Supplier<CheckResult> look) {
         try {
             return look.get();
         } catch (SdkException e) {
-            return refused(e, Finding.Status.WARNING, "Look it up in the AWS console.");
+            return refused(e, CheckResult.Status.WARNING, "Look it up in the AWS console.");
         }
     }
 
-    Finding unreachable(SdkException failure) {
-        return refused(failure, Finding.Status.FAILED, "Deploy the stack again, or restore what it lacks.");
+    CheckResult unreachable(SdkException failure) {
+        return refused(failure, CheckResult.Status.FAILED, "Deploy the stack again, or restore what it lacks.");
     }
 
-    private Finding refused(SdkException failure, Finding.Status status, String advice) {
+    private CheckResult refused(SdkException failure, CheckResult.Status status, String advice) {
         Throwables.throwIfInstanceOf(failure, AbortedException.class);
         String message = "Could not check %s: %s".formatted(subject, reason(failure));
         boolean denied = failure instanceof AwsServiceException refusal
                 && (refusal.statusCode() == 403 || reason(failure).startsWith("AccessDenied"));
-        return new Finding(check, status, message, denied ? "Allow yourself " + actions + "." : advice);
+        return new CheckResult(check, status, message, denied ? "Allow yourself " + actions + "." : advice);
     }
 
     static String reason(Exception failure) {

@@ -15,38 +15,38 @@ final class ProjectChecks {
 
     private ProjectChecks() {}
 
-    static List<Finding> of(Stack stack, Project project, Collection<String> buckets) {
+    static List<CheckResult> of(Stack stack, Project project, Collection<String> buckets) {
         return Stream.concat(
                         project.sourceDatabases().stream().map(database -> source(stack, project, database)),
                         buckets.stream().map(bucket -> bucket(stack, bucket)))
                 .toList();
     }
 
-    private static Finding source(Stack stack, Project project, String database) {
+    private static CheckResult source(Stack stack, Project project, String database) {
         String subject = "the source database " + database;
         Catalog catalog = stack.catalog();
         return new Probe(CHECK, subject, "glue:GetDatabase and glue:GetTables on it").attempt(() -> {
             int tables = catalog.tables(database, "").size();
             if (tables > 0) {
-                return Finding.ok(CHECK, "Found " + Figures.count(tables, "table", "tables") + " in " + subject + ".");
+                return CheckResult.ok(CHECK, "Found " + Figures.count(tables, "table", "tables") + " in " + subject + ".");
             }
             String advice = "Check the source's schema and the region, and any Lake Formation grants.";
             boolean ownDatabase = project.nodes().stream()
                     .anyMatch(node ->
                             node.kind().hasTable() && node.table().database().equals(database));
             return ownDatabase || catalog.hasDatabase(database)
-                    ? Finding.warning(CHECK, "Found no table in " + subject + ".", advice)
-                    : Finding.failed(CHECK, "Could not find " + subject + ".", advice);
+                    ? CheckResult.warning(CHECK, "Found no table in " + subject + ".", advice)
+                    : CheckResult.failed(CHECK, "Could not find " + subject + ".", advice);
         });
     }
 
-    private static Finding bucket(Stack stack, String bucket) {
+    private static CheckResult bucket(Stack stack, String bucket) {
         return new Probe(CHECK, "the bucket " + bucket, "s3:ListBucket on it").attempt(() -> {
             try {
                 stack.aws().s3().listObjectsV2(list -> list.bucket(bucket).maxKeys(1));
-                return Finding.ok(CHECK, "The bucket " + bucket + " is there.");
+                return CheckResult.ok(CHECK, "The bucket " + bucket + " is there.");
             } catch (NoSuchBucketException | IllegalArgumentException e) {
-                return Finding.failed(
+                return CheckResult.failed(
                         CHECK,
                         "The bucket " + bucket + " does not exist.",
                         "Create it, or change the location in profiles.yml or the model.");

@@ -23,9 +23,9 @@ final class QuotaChecks {
 
     private QuotaChecks() {}
 
-    static List<Finding> of(Stack stack) {
+    static List<CheckResult> of(Stack stack) {
         if (stack.localEndpoint().isPresent()) {
-            return List.of(Finding.skipped(CHECK, "The local stack belongs to no account."));
+            return List.of(CheckResult.skipped(CHECK, "The local stack belongs to no account."));
         }
         Optional<Integer> stated =
                 stack.deployment().output(Deployment.MAX_QUERIES).map(Ints::tryParse);
@@ -37,11 +37,11 @@ final class QuotaChecks {
                 .toList();
     }
 
-    private static Finding compare(Quota quota, long value, int needed, String need) {
+    private static CheckResult compare(Quota quota, long value, int needed, String need) {
         String message = "The quota of %s is %d, and %s.".formatted(quota.name(), value, need);
         return value >= needed
-                ? Finding.ok(CHECK, message)
-                : Finding.warning(
+                ? CheckResult.ok(CHECK, message)
+                : CheckResult.warning(
                         CHECK,
                         message + " Runs will be slow, and may fail.",
                         "Ask for more in Service Quotas (%s, %s), or deploy with a lower maxQueries."

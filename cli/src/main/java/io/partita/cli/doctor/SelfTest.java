@@ -12,7 +12,7 @@ import io.partita.base.Json;
 import io.partita.base.S3Path;
 import io.partita.cli.output.NodeTable;
 import io.partita.cli.output.Terminal;
-import io.partita.cli.run.Execution;
+import io.partita.cli.run.ProjectExecution;
 import io.partita.cli.run.ScratchDatabase;
 import io.partita.cli.run.TemporaryFolder;
 import io.partita.cli.stack.Stack;
@@ -29,7 +29,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** Builds small tables through the deployed pipeline, and reads them back after each run. */
-record SelfTest(Stack stack, ScratchDatabase scratch, Consumer<Finding> findings) {
+record SelfTest(Stack stack, ScratchDatabase scratch, Consumer<CheckResult> findings) {
     static final String CHECK = "self-test";
 
     /**
@@ -68,16 +68,16 @@ record SelfTest(Stack stack, ScratchDatabase scratch, Consumer<Finding> findings
         try {
             // An earlier test may have been killed before it cleared up.
             scratch.remove();
-            S3Path bundle = Execution.upload(stack, project());
+            S3Path bundle = ProjectExecution.upload(stack, project());
             for (int next = 0; next < TRIALS.size() && !calledOff.getAsBoolean(); next++) {
-                Finding finding = attempt(TRIALS.get(next), bundle);
+                CheckResult finding = attempt(TRIALS.get(next), bundle);
                 findings.accept(finding);
                 if (finding.isFailure()) {
                     break;
                 }
             }
         } catch (RuntimeException | IOException | InterruptedException e) {
-            findings.accept(Finding.failed(CHECK, "It could not go on: " + Probe.reason(e), PERMISSIONS));
+            findings.accept(CheckResult.failed(CHECK, "It could not go on: " + Probe.reason(e), PERMISSIONS));
         } finally {
             findings.accept(clearUp());
         }
@@ -100,13 +100,13 @@ record SelfTest(Stack stack, ScratchDatabase scratch, Consumer<Finding> findings
         }
     }
 
-    private Finding attempt(Trial trial, S3Path bundle) throws InterruptedException {
+    private CheckResult attempt(Trial trial, S3Path bundle) throws InterruptedException {
         PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
         RunRequest request = RunRequest.of(trial.command())
                 .with(RunOption.SELECT, List.of(trial.model()))
                 .with(RunOption.VARS, trial.vars())
                 .with(RunOption.PROJECT, bundle);
-        RunReport report = new Execution(stack, new Terminal(nowhere, nowhere, false))
+        RunReport report = new ProjectExecution(stack, new Terminal(nowhere, nowhere, false))
                 .run(request, new NodeTable(request.command(), _ -> {}), false);
         String seeReport = "`" + stack.command("report " + report.run()) + "` has the details. ";
         Optional<String> error = report.models().stream()
@@ -114,11 +114,11 @@ record SelfTest(Stack stack, ScratchDatabase scratch, Consumer<Finding> findings
                 .filter(Objects::nonNull)
                 .findFirst();
         if (error.isPresent()) {
-            return Finding.failed(CHECK, trial.what() + " failed: " + error.get(), seeReport + PERMISSIONS);
+            return CheckResult.failed(CHECK, trial.what() + " failed: " + error.get(), seeReport + PERMISSIONS);
         }
         String found = rowsOf(trial.model());
         if (!found.equals(trial.expected())) {
-            return Finding.failed(
+            return CheckResult.failed(
                     CHECK,
                     "%s left the rows [%s] instead of [%s].".formatted(trial.what(), found, trial.expected()),
                     seeReport + "Unless another `partita doctor` was running, this is a bug: please report it.");
@@ -127,12 +127,12 @@ record SelfTest(Stack stack, ScratchDatabase scratch, Consumer<Finding> findings
                 .flatMap(node -> node.warnings().stream())
                 .toList();
         if (!warnings.isEmpty()) {
-            return Finding.warning(
+            return CheckResult.warning(
                     CHECK, trial.what() + " worked, but: " + String.join("\n", warnings), seeReport + PERMISSIONS);
         }
         String queries = Figures.count(report.total().queries(), "query", "queries");
         String time = Figures.seconds(report.durationSeconds());
-        return Finding.ok(CHECK, "%s took %s and %s, and left the right rows.".formatted(trial.what(), time, queries));
+        return CheckResult.ok(CHECK, "%s took %s and %s, and left the right rows.".formatted(trial.what(), time, queries));
     }
 
     private String rowsOf(String table) throws InterruptedException {
@@ -145,12 +145,12 @@ record SelfTest(Stack stack, ScratchDatabase scratch, Consumer<Finding> findings
                 .collect(joining(", "));
     }
 
-    private Finding clearUp() {
+    private CheckResult clearUp() {
         try {
             scratch.remove();
-            return Finding.ok(CHECK, "The database " + scratch.name() + " and its files are removed.");
+            return CheckResult.ok(CHECK, "The database " + scratch.name() + " and its files are removed.");
         } catch (RuntimeException e) {
-            return Finding.failed(
+            return CheckResult.failed(
                     CHECK,
                     "It could not be cleared away: " + Probe.reason(e),
                     "Run `%s` again, or delete the Glue database %s and the folders %s."

@@ -16,22 +16,22 @@ final class StackChecks {
 
     private StackChecks() {}
 
-    static List<Finding> of(Deployment deployment) {
+    static List<CheckResult> of(Deployment deployment) {
         List<String> missing = Stream.of(Deployment.MODEL_MACHINE, Deployment.STAGING_DATABASE)
                 .filter(key -> deployment.output(key).isEmpty())
                 .toList();
         return List.of(
                 status(deployment),
                 missing.isEmpty()
-                        ? Finding.ok(STACK, "It has all of Partita's outputs.")
-                        : Finding.failed(
+                        ? CheckResult.ok(STACK, "It has all of Partita's outputs.")
+                        : CheckResult.failed(
                                 STACK,
                                 "It lacks the outputs " + String.join(" and ", missing) + ".",
                                 "Deploy it with this release. A stack of your own needs the outputs that PartitaStack has."));
     }
 
-    static List<Finding> access(Stack stack) {
-        List<Finding> findings = new ArrayList<>(List.of(bucket(stack)));
+    static List<CheckResult> access(Stack stack) {
+        List<CheckResult> findings = new ArrayList<>(List.of(bucket(stack)));
         Stream.of(Deployment.PROJECT_MACHINE, Deployment.MODEL_MACHINE)
                 .flatMap(key -> stack.deployment().output(key).stream())
                 .forEach(arn -> findings.add(machine(stack, arn)));
@@ -39,30 +39,30 @@ final class StackChecks {
         return findings;
     }
 
-    private static Finding status(Deployment deployment) {
+    private static CheckResult status(Deployment deployment) {
         String status = deployment.status();
         String message = "The stack '%s' is %s.".formatted(deployment.name(), status);
         if (SOUND.contains(status)) {
-            return Finding.ok(STACK, message);
+            return CheckResult.ok(STACK, message);
         }
         if (status.startsWith("UPDATE_") && status.endsWith("_IN_PROGRESS")) {
-            return Finding.warning(STACK, message, "Wait for the deployment to end, and check again.");
+            return CheckResult.warning(STACK, message, "Wait for the deployment to end, and check again.");
         }
         String advice = "Read its events in CloudFormation, mend the cause and run `cdk deploy` again.";
         return status.endsWith("_ROLLBACK_COMPLETE")
-                ? Finding.warning(STACK, message + " It runs the version before the last deployment.", advice)
-                : Finding.failed(STACK, message, advice);
+                ? CheckResult.warning(STACK, message + " It runs the version before the last deployment.", advice)
+                : CheckResult.failed(STACK, message, advice);
     }
 
-    private static Finding bucket(Stack stack) {
+    private static CheckResult bucket(Stack stack) {
         String bucket = stack.bucket();
         return new Probe(ACCESS, "the bucket " + bucket, "s3:ListBucket on it").require(() -> {
             stack.aws().s3().listObjectsV2(list -> list.bucket(bucket).maxKeys(1));
-            return Finding.ok(ACCESS, "The bucket " + bucket + " can be listed.");
+            return CheckResult.ok(ACCESS, "The bucket " + bucket + " can be listed.");
         });
     }
 
-    private static Finding machine(Stack stack, String arn) {
+    private static CheckResult machine(Stack stack, String arn) {
         String name = arn.substring(arn.lastIndexOf(':') + 1);
         return new Probe(ACCESS, "the state machine " + name, "states:DescribeStateMachine on it").require(() -> {
             StateMachineStatus status = stack.aws()
@@ -71,16 +71,16 @@ final class StackChecks {
                     .status();
             String message = "The state machine " + name + " is ";
             return status == StateMachineStatus.ACTIVE
-                    ? Finding.ok(ACCESS, message + "active.")
-                    : Finding.failed(ACCESS, message + status + ".", "Deploy the stack again.");
+                    ? CheckResult.ok(ACCESS, message + "active.")
+                    : CheckResult.failed(ACCESS, message + status + ".", "Deploy the stack again.");
         });
     }
 
-    private static Finding staging(Stack stack, String database) {
+    private static CheckResult staging(Stack stack, String database) {
         String message = "The Glue database " + database;
         return new Probe(ACCESS, "the Glue database " + database, "glue:GetDatabase, in IAM and in Lake Formation")
                 .require(() -> stack.catalog().hasDatabase(database)
-                        ? Finding.ok(ACCESS, message + " is there.")
-                        : Finding.failed(ACCESS, message + " has gone.", "Create an empty database of that name."));
+                        ? CheckResult.ok(ACCESS, message + " is there.")
+                        : CheckResult.failed(ACCESS, message + " has gone.", "Create an empty database of that name."));
     }
 }

@@ -22,7 +22,7 @@ final class WorkgroupChecks {
 
     private WorkgroupChecks() {}
 
-    static List<Finding> of(Stack stack) {
+    static List<CheckResult> of(Stack stack) {
         String name = stack.workgroup();
         try {
             GetWorkGroupResponse found = stack.aws().athena().getWorkGroup(get -> get.workGroup(name));
@@ -32,7 +32,7 @@ final class WorkgroupChecks {
         }
     }
 
-    static List<Finding> of(WorkGroup workgroup, String bucket) {
+    static List<CheckResult> of(WorkGroup workgroup, String bucket) {
         WorkGroupConfiguration settings = requireNonNullElse(
                 workgroup.configuration(), WorkGroupConfiguration.builder().build());
         Optional<S3Path> results = Optional.ofNullable(settings.resultConfiguration())
@@ -40,40 +40,40 @@ final class WorkgroupChecks {
                 .flatMap(S3Path::tryParse);
         return List.of(
                 workgroup.state() == WorkGroupState.ENABLED
-                        ? Finding.ok(CHECK, "The workgroup " + workgroup.name() + " is enabled.")
-                        : Finding.failed(
+                        ? CheckResult.ok(CHECK, "The workgroup " + workgroup.name() + " is enabled.")
+                        : CheckResult.failed(
                                 CHECK,
                                 "The workgroup " + workgroup.name() + " is turned off.",
                                 "Turn it on in Athena."),
                 engine(settings),
                 results(results, bucket),
                 Boolean.TRUE.equals(settings.enforceWorkGroupConfiguration()) && results.isPresent()
-                        ? Finding.failed(
+                        ? CheckResult.failed(
                                 CHECK,
                                 "It enforces its result location, so Athena refuses a CTAS with an external_location.",
                                 "Turn off \"Override client-side settings\", or let the stack make its own workgroup.")
-                        : Finding.ok(CHECK, "It lets a CTAS choose its location."),
+                        : CheckResult.ok(CHECK, "It lets a CTAS choose its location."),
                 scanLimit(settings));
     }
 
-    private static Finding engine(WorkGroupConfiguration settings) {
+    private static CheckResult engine(WorkGroupConfiguration settings) {
         String engine = Optional.ofNullable(settings.engineVersion())
                 .map(EngineVersion::effectiveEngineVersion)
                 .orElse("an unknown engine");
         return engine.equals(ENGINE)
-                ? Finding.ok(CHECK, "It runs " + ENGINE + ".")
-                : Finding.failed(CHECK, "It runs " + engine + ".", "Choose " + ENGINE + " in its settings.");
+                ? CheckResult.ok(CHECK, "It runs " + ENGINE + ".")
+                : CheckResult.failed(CHECK, "It runs " + engine + ".", "Choose " + ENGINE + " in its settings.");
     }
 
-    private static Finding results(Optional<S3Path> location, String bucket) {
+    private static CheckResult results(Optional<S3Path> location, String bucket) {
         String advice = "Set its query result location to " + new S3Path(bucket, "results").folderUri();
-        return location.map(path -> Finding.ok(CHECK, "Results go to " + path.folderUri()))
-                .orElse(Finding.failed(CHECK, "It has no result location.", advice));
+        return location.map(path -> CheckResult.ok(CHECK, "Results go to " + path.folderUri()))
+                .orElse(CheckResult.failed(CHECK, "It has no result location.", advice));
     }
 
-    private static Finding scanLimit(WorkGroupConfiguration settings) {
+    private static CheckResult scanLimit(WorkGroupConfiguration settings) {
         Long limit = settings.bytesScannedCutoffPerQuery();
-        return Finding.ok(
+        return CheckResult.ok(
                 CHECK,
                 limit == null
                         ? "It sets no limit on what one query may scan."

@@ -65,7 +65,7 @@ public final class DeployedStack {
 
     private static PartitaException unreadable(
             String name, String reason, Map<String, String> settings, SdkException cause) {
-        String advice = SignIn.adviceFor(cause).orElseGet(() -> {
+        String advice = SignInErrors.adviceFor(cause).orElseGet(() -> {
             if (cause instanceof CloudFormationException refusal && refusal.statusCode() == 403) {
                 return "Allow yourself cloudformation:DescribeStacks.";
             }

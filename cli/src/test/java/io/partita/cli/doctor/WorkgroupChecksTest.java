@@ -18,11 +18,11 @@ class WorkgroupChecksTest {
                         .engineVersion(engine -> engine.effectiveEngineVersion("Athena engine version 2")))
                 .build();
 
-        List<Finding> findings = WorkgroupChecks.of(workgroup, "b");
+        List<CheckResult> findings = WorkgroupChecks.of(workgroup, "b");
 
         assertThat(findings)
-                .filteredOn(Finding::isFailure)
-                .extracting(Finding::advice)
+                .filteredOn(CheckResult::isFailure)
+                .extracting(CheckResult::advice)
                 .containsExactly(
                         "Turn it on in Athena.",
                         "Choose Athena engine version 3 in its settings.",

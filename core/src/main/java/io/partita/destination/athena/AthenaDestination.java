@@ -5,15 +5,15 @@ import io.partita.catalog.Formats;
 import io.partita.catalog.HiveTypes;
 import io.partita.catalog.Offline;
 import io.partita.journal.Journal;
-import io.partita.load.Findings;
 import io.partita.load.LoadJob;
 import io.partita.load.LoadTarget;
 import io.partita.load.PlannedLoad;
 import io.partita.load.Routing;
+import io.partita.load.RowTotals;
 import io.partita.node.JobOpener;
 import io.partita.node.LoadDestination;
 import io.partita.preview.Forecast;
-import io.partita.preview.Rows;
+import io.partita.preview.RunnableQuery;
 import io.partita.project.Node;
 import io.partita.project.NodeConfig;
 import io.partita.project.load.LoadSpec;
@@ -30,7 +30,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Hands a load's clean copies to the pipeline as the SELECT of a model. */
-public record AthenaDestination(ModelRun run, Catalog catalog, Remarks remarks, JobOpener jobOpener, Targets targets)
+public record AthenaDestination(ModelRun run, Catalog catalog, Remarks remarks, JobOpener jobOpener, DestinationTables targets)
         implements LoadDestination {
     private static final String CLEAN = "clean";
 
@@ -60,7 +60,7 @@ public record AthenaDestination(ModelRun run, Catalog catalog, Remarks remarks, 
     }
 
     @Override
-    public Next take(Job job, LoadJob load, Findings findings) {
+    public Next take(Job job, LoadJob load, RowTotals findings) {
         catalog.createIfAbsent(
                 run.stagingTable(CLEAN), Formats.jsonLines(LoadJob.cleanFolder(job), CleanSql.columns(load.plan())));
         PublishTerms terms = job.terms();
@@ -90,7 +90,7 @@ public record AthenaDestination(ModelRun run, Catalog catalog, Remarks remarks, 
                 .map(found -> journal.open().isPresent() ? Offline.lifted(found) : found)
                 .orElse(null);
         String noRows = Sql.subquery(
-                Rows.none(HiveTypes.inQueries(CleanSql.columns(load.job().plan()))));
+                RunnableQuery.none(HiveTypes.inQueries(CleanSql.columns(load.job().plan()))));
         forecast.ofLoad(jobOpener.job(
                 journal,
                 node.with(layout.config(load, remarks::warn)),

@@ -15,7 +15,7 @@ import io.partita.project.PartitionTerm;
 import io.partita.project.Storage;
 import io.partita.project.Strategy;
 import io.partita.project.load.Output;
-import io.partita.project.load.Partitioning;
+import io.partita.project.load.PartitionRule;
 import io.partita.project.load.TimePartitioning;
 import java.util.EnumSet;
 import java.util.List;
@@ -41,7 +41,7 @@ record TableLayout(Output output, NodeConfig base) {
     Optional<Column> partitionColumn() {
         return Optional.ofNullable(output.partitioning())
                 .filter(_ -> hidden().isEmpty())
-                .map(Partitioning::column);
+                .map(PartitionRule::column);
     }
 
     List<PartitionTerm> terms() {

@@ -10,18 +10,18 @@ import io.partita.journal.Journal;
 import io.partita.journal.State;
 import io.partita.journal.TableJournal;
 import io.partita.load.CleanCopy;
-import io.partita.load.Findings;
 import io.partita.load.LoadJob;
 import io.partita.load.LoadPlanner;
 import io.partita.load.LoadTarget;
 import io.partita.load.PlannedLoad;
+import io.partita.load.RowTotals;
 import io.partita.node.LoadDestination;
 import io.partita.preview.Forecast;
 import io.partita.preview.PlanSheet;
 import io.partita.project.Node;
 import io.partita.project.load.LoadFile;
 import io.partita.project.load.LoadSpec;
-import io.partita.project.load.Partitioning;
+import io.partita.project.load.PartitionRule;
 import io.partita.replay.Remarks;
 import io.partita.replay.Slot;
 import io.partita.spi.BigQuery.Field;
@@ -61,7 +61,7 @@ public record BigQueryDestination(
 
     @Override
     public LoadTarget survey(LoadSpec spec, Node node) {
-        Fields fields = shipments(spec).fields();
+        TableFields fields = shipments(spec).fields();
         return new LoadTarget(
                 columns(fields.kept()),
                 columns(fields.template()),
@@ -75,9 +75,9 @@ public record BigQueryDestination(
 
     @Override
     public boolean sift(LoadSpec spec, LoadPlanner planner) {
-        Marks marks = new Marks(spec, surveyed.get());
+        WorkMarks marks = new WorkMarks(spec, surveyed.get());
         Map<String, String> files = planner.files();
-        Marks.Sifted sifted = marks.sift(
+        WorkMarks.Sifted sifted = marks.sift(
                 isGone() ? ledger.get().withoutRecord() : ledger.get(),
                 run.task().fullRefresh() ? Map.of() : files);
         boolean builds = run.request().command().builds();
@@ -104,7 +104,7 @@ public record BigQueryDestination(
     @Override
     public Job open(Journal journal, Node node, PlannedLoad load) {
         Shipments shipments = shipments(load.spec());
-        draft.put(shipments.draft(load, new Marks(load.spec(), surveyed.get()).isBackedUp(ledger.get())));
+        draft.put(shipments.draft(load, new WorkMarks(load.spec(), surveyed.get()).isBackedUp(ledger.get())));
         S3Path scratch = new S3Path(run.bucket(), "scratch").resolve(run.id());
         Action action = shipments.action();
         tableJournal.update(all -> all.adding(entry(action, List.of(scratch))));
@@ -122,7 +122,7 @@ public record BigQueryDestination(
     }
 
     @Override
-    public Next take(Job job, LoadJob load, Findings findings) {
+    public Next take(Job job, LoadJob load, RowTotals findings) {
         Shipment shipment = Shipments.completed(draft.get(), load, findings, remarks::warn);
         remarks.say("%s; into %s"
                 .formatted(
@@ -135,7 +135,7 @@ public record BigQueryDestination(
     @Override
     public void foresee(Journal journal, Node node, PlannedLoad load, Forecast forecast) {
         Shipments shipments = shipments(load.spec());
-        Partitioning partitioning = load.spec().output().partitioning();
+        PartitionRule partitioning = load.spec().output().partitioning();
         sheet.action(
                 shipments.action(),
                 "bigquery",
@@ -176,7 +176,7 @@ public record BigQueryDestination(
     }
 
     private static List<Column> columns(List<Field> fields) {
-        return Fields.byName(fields).entrySet().stream()
+        return TableFields.byName(fields).entrySet().stream()
                 .map(field -> new Column(field.getKey(), field.getValue().type()))
                 .toList();
     }

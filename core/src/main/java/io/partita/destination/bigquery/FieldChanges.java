@@ -15,8 +15,8 @@ final class FieldChanges {
 
     private static List<String> between(String path, List<Field> before, List<Field> after) {
         List<String> changes = new ArrayList<>();
-        Map<String, Field> rest = Fields.byName(before);
-        Fields.byName(after).forEach((key, field) -> {
+        Map<String, Field> rest = TableFields.byName(before);
+        TableFields.byName(after).forEach((key, field) -> {
             String name = path + field.name();
             Field old = rest.remove(key);
             if (old == null) {

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.partita.project.load.LoadSpec;
 import io.partita.project.load.Mode;
 import io.partita.project.load.Output;
-import io.partita.project.load.Partitioning;
+import io.partita.project.load.PartitionRule;
 import io.partita.project.load.RangePartitioning;
 import io.partita.project.load.TimePartitioning;
 import io.partita.spi.BigQuery.Field;
@@ -32,15 +32,15 @@ record Layouts(LoadSpec spec, Survey survey, boolean whole, Consumer<String> war
             "To change that, load all its files once with the mode delete_in_advance and no decorator";
 
     static boolean takes(Table table, String decorator) {
-        return partitioningOf(table, null) instanceof Partitioning own
+        return partitioningOf(table, null) instanceof PartitionRule own
                 && own.partitionNamed(decorator).isPresent();
     }
 
     /** The partitioning that the rows will have, with the expiration that BigQuery will apply. */
     @Nullable
-    Partitioning partitioning() {
+    PartitionRule partitioning() {
         Output output = spec.output();
-        Partitioning declared = output.partitioning();
+        PartitionRule declared = output.partitioning();
         TimePartitioning byTime = declared instanceof TimePartitioning time ? time : null;
         Table live = kept();
         if (live == null) {
@@ -49,7 +49,7 @@ record Layouts(LoadSpec spec, Survey survey, boolean whole, Consumer<String> war
                     : new TimePartitioning(
                             byTime.unit(), byTime.field(), survey.dataset().partitionExpiration(), byTime.zone());
         }
-        Partitioning own = partitioningOf(live, byTime == null ? null : byTime.zone());
+        PartitionRule own = partitioningOf(live, byTime == null ? null : byTime.zone());
         String decorator = output.destination().decorator();
         if (decorator != null && !takes(live, decorator)) {
             throw spec.error("%s is %s, so it has no partition $%s. %s"
@@ -89,7 +89,7 @@ record Layouts(LoadSpec spec, Survey survey, boolean whole, Consumer<String> war
                 .filter(name -> columnName(name).equals(key))
                 .findFirst()
                 .orElseThrow(() -> spec.error("clustering names '%s', which is not one of the columns".formatted(key)));
-        Partitioning partitioning = spec.output().partitioning();
+        PartitionRule partitioning = spec.output().partitioning();
         return new Layout(
                 partitioning instanceof TimePartitioning time ? time.unit().name() : null,
                 partitioning != null && partitioning.field() instanceof String field ? spelled.apply(field) : null,
@@ -122,7 +122,7 @@ record Layouts(LoadSpec spec, Survey survey, boolean whole, Consumer<String> war
                 layout.clustering().stream().map(name -> columnName(name)).toList());
     }
 
-    private static @Nullable Partitioning partitioningOf(Table table, @Nullable ZoneId zone) {
+    private static @Nullable PartitionRule partitioningOf(Table table, @Nullable ZoneId zone) {
         Layout layout = normal(table.layout());
         if (layout.range() instanceof Range range) {
             return new RangePartitioning(requireNonNull(layout.field()), range.start(), range.end(), range.interval());
@@ -133,7 +133,7 @@ record Layouts(LoadSpec spec, Survey survey, boolean whole, Consumer<String> war
                 : null;
     }
 
-    static String describe(@Nullable Partitioning partitioning) {
+    static String describe(@Nullable PartitionRule partitioning) {
         return switch (partitioning) {
             case null -> "not partitioned";
             case TimePartitioning time ->

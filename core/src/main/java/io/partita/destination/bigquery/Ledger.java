@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What is remembered beside the journal of a table in BigQuery. Load and copy jobs cannot take rows out again, so a run
- * that never reported success is not undone. Its {@link Marks} are kept instead, and a later run leaves that work out.
+ * that never reported success is not undone. Its {@link WorkMarks} are kept instead, and a later run leaves that work out.
  *
  * @param loadedBy the run whose record lists the table's files
  * @param unreported the marks of the work that is done, and that nobody has been told of

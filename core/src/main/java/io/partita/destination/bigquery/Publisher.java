@@ -13,7 +13,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 
 /** Copies a staging table into the live one. Whoever calls it again goes on from where the last call got to. */
-public record Publisher(BigQuery bigQuery, Jobs jobs) {
+public record Publisher(BigQuery bigQuery, ShipmentJobs jobs) {
     private static final String PUBLISH = "copy";
 
     /** False if the step is to be called again for the rest. */
@@ -37,7 +37,7 @@ public record Publisher(BigQuery bigQuery, Jobs jobs) {
             }
             return true;
         }
-        return jobs.complete(shipment, PUBLISH, copies(shipment), Jobs.Pace.GO_ON);
+        return jobs.complete(shipment, PUBLISH, copies(shipment), ShipmentJobs.Pace.GO_ON);
     }
 
     private List<Consumer<JobId>> copies(Shipment shipment) {

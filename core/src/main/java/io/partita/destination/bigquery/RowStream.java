@@ -113,7 +113,7 @@ final class RowStream extends InputStream {
         if (value.isNull()) {
             json.writeNull();
         } else if (value.isObject()) {
-            writeRecord(json, members.computeIfAbsent(field, record -> Fields.byName(record.fields())), value);
+            writeRecord(json, members.computeIfAbsent(field, record -> TableFields.byName(record.fields())), value);
         } else if (field.type().equals("JSON")) {
             // In JSON that has been checked, a line break can only be white space.
             json.writeRawValue(value.asText().replace('\n', ' ').replace('\r', ' '));

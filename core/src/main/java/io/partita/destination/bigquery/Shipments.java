@@ -6,14 +6,14 @@ import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.destination.bigquery.Shipment.Effect;
 import io.partita.journal.Action;
-import io.partita.load.Findings;
 import io.partita.load.LoadJob;
 import io.partita.load.PlannedLoad;
 import io.partita.load.Routing;
+import io.partita.load.RowTotals;
 import io.partita.project.load.BigQueryOptions;
 import io.partita.project.load.LoadSpec;
 import io.partita.project.load.Output;
-import io.partita.project.load.Partitioning;
+import io.partita.project.load.PartitionRule;
 import io.partita.spi.BigQuery.Field;
 import io.partita.spi.BigQuery.Ref;
 import io.partita.spi.BigQuery.Table;
@@ -38,8 +38,8 @@ record Shipments(ModelRun run, LoadSpec spec, Survey survey, Consumer<String> wa
         return new Layouts(spec, survey, isWhole(), warn);
     }
 
-    Fields fields() {
-        return new Fields(
+    TableFields fields() {
+        return new TableFields(
                 spec, survey.live() instanceof Table live ? live.fields() : List.of(), survey.template(), isWhole());
     }
 
@@ -84,7 +84,7 @@ record Shipments(ModelRun run, LoadSpec spec, Survey survey, Consumer<String> wa
                 load.job().recordsFiles());
     }
 
-    static Shipment completed(Shipment draft, LoadJob load, Findings findings, Consumer<String> warn) {
+    static Shipment completed(Shipment draft, LoadJob load, RowTotals findings, Consumer<String> warn) {
         if (findings.expired().rows() > 0) {
             String rule = "BigQuery deletes the partitions of %s %s after their end"
                     .formatted(
@@ -109,7 +109,7 @@ record Shipments(ModelRun run, LoadSpec spec, Survey survey, Consumer<String> wa
         }
         boolean byTime = draft.table().layout().unit() != null;
         for (String partition : findings.partitions()) {
-            if (partition.equals(Partitioning.NULL_PARTITION) || (byTime && !partition.matches(PARTITIONED_YEARS))) {
+            if (partition.equals(PartitionRule.NULL_PARTITION) || (byTime && !partition.matches(PARTITIONED_YEARS))) {
                 throw new PartitaException(
                         "%s: in some rows '%s' is null, or outside the partitions. BigQuery cannot replace those by themselves, so leave them out with a row filter, or use another mode. Nothing was published"
                                 .formatted(load.file(), draft.table().layout().field()));
@@ -124,7 +124,7 @@ record Shipments(ModelRun run, LoadSpec spec, Survey survey, Consumer<String> wa
     }
 
     private Shipment.Staging staging(PlannedLoad load, Table table) {
-        Map<String, Field> fields = Fields.byName(table.fields());
+        Map<String, Field> fields = TableFields.byName(table.fields());
         Routing routing = load.job().plan().routing();
         return new Shipment.Staging(
                 routing == null || routing.partitioning().field() != null

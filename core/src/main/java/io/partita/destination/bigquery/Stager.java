@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Loads a run's clean copies into its staging table, and counts them there. */
-public record Stager(BigQuery bigQuery, ObjectStore store, Clock clock, Jobs jobs) {
+public record Stager(BigQuery bigQuery, ObjectStore store, Clock clock, ShipmentJobs jobs) {
     /** BigQuery takes few jobs a second for one table, so small copies share one. */
     private static final long PARCEL_BYTES = 256L << 20;
 
@@ -31,7 +31,7 @@ public record Stager(BigQuery bigQuery, ObjectStore store, Clock clock, Jobs job
         if (uploads.isEmpty()) {
             createTable(shipment);
         }
-        if (!jobs.complete(shipment, "load", uploads, Jobs.Pace.NEW_INVOCATION)) {
+        if (!jobs.complete(shipment, "load", uploads, ShipmentJobs.Pace.NEW_INVOCATION)) {
             return false;
         }
         long staged = bigQuery.find(shipment.stagingTable()).map(Found::rows).orElse(0L);

@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The filter {@code column}, with the meaning that embulk-filter-column gives it. */
-record ColumnFilter(Located section, Filtering given, Consumer<String> warn) {
+record ColumnFilter(LocatedSection section, Filtering given, Consumer<String> warn) {
     Filtering apply() {
         List<Settings> kept = entries("columns");
         List<Settings> added = entries("add_columns");
@@ -54,7 +54,7 @@ record ColumnFilter(Located section, Filtering given, Consumer<String> warn) {
 
     private List<Settings> entries(String key) {
         List<Settings> entries =
-                section.sections(key).stream().map(Located::settings).toList();
+                section.sections(key).stream().map(LocatedSection::settings).toList();
         entries.forEach(entry -> Options.allowOnly(entry, "name src type default" + TimeOptions.KEYS));
         return entries;
     }

@@ -32,7 +32,7 @@ public final class Filters {
         }
     }
 
-    private record Filter(Type type, Located section) {}
+    private record Filter(Type type, LocatedSection section) {}
 
     private final List<Filter> filters = new ArrayList<>();
 
@@ -43,9 +43,9 @@ public final class Filters {
                     ErrorCode.LIMIT_EXCEEDED,
                     "%s: a load has at most %d filters. Join some".formatted(document.place(), MAX_FILTERS));
         }
-        for (Located entry :
-                document.has("filters") ? Located.of(document, text).sections("filters") : List.<Located>of()) {
-            Located named = entry.named(entry.settings().requiredText("type"));
+        for (LocatedSection entry :
+                document.has("filters") ? LocatedSection.of(document, text).sections("filters") : List.<LocatedSection>of()) {
+            LocatedSection named = entry.named(entry.settings().requiredText("type"));
             Type type = entry.settings().choice("type", Type.class).orElseThrow();
             Options.allowOnly(named.settings(), "type " + type.options);
             filters.add(new Filter(type, named));
@@ -57,7 +57,7 @@ public final class Filters {
     }
 
     /** What the filters make of the files' columns. Refuses a filter that does not fit the columns that reach it. */
-    public Filtering applyTo(Parser parser, List<Field> fields, Consumer<String> warn) {
+    public Filtering applyTo(ParserOptions parser, List<Field> fields, Consumer<String> warn) {
         try {
             return apply(parser, fields, warn);
         } catch (PartitaException misfit) {
@@ -70,10 +70,10 @@ public final class Filters {
         }
     }
 
-    private Filtering apply(Parser parser, List<Field> fields, Consumer<String> warn) {
+    private Filtering apply(ParserOptions parser, List<Field> fields, Consumer<String> warn) {
         Filtering result = Filtering.none(fields);
         for (Filter filter : filters) {
-            Located section = filter.section;
+            LocatedSection section = filter.section;
             result = switch (filter.type) {
                 case ROW -> result.requiring(RowFilter.condition(section, result, warn));
                 case COLUMN -> new ColumnFilter(section, result, warn).apply();
@@ -86,7 +86,7 @@ public final class Filters {
             }
         }
         if (!filters.isEmpty()) {
-            Parser.requireDistinct(filters.getLast().section.settings(), result.names());
+            ParserOptions.requireDistinct(filters.getLast().section.settings(), result.names());
         }
         return new Filtering(parser.asRead(fields), result.columns(), result.conditions());
     }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** A load's file, rendered and checked. */
-public record LoadSpec(String file, Input input, Parser parser, Filters filters, Output output, List<String> warnings) {
+public record LoadSpec(String file, Input input, ParserOptions parser, Filters filters, Output output, List<String> warnings) {
     /**
      * Checks a rendered file.
      *
@@ -29,10 +29,10 @@ public record LoadSpec(String file, Input input, Parser parser, Filters filters,
         Output output = Output.of(Options.section(document, "out"), defaultDataset, time, files, warnings::add);
         Input input = Input.of(in, warnings::add);
         Settings section = Options.section(in, "parser");
-        Parser parser = Parser.of(section, output.schema().ignoresUnknownValues());
+        ParserOptions parser = ParserOptions.of(section, output.schema().ignoresUnknownValues());
         Filters filters = new Filters(document, text);
         if (filters.isEmpty()) {
-            Parser.requireDistinct(section, Lists.transform(parser.columns(), Field::name));
+            ParserOptions.requireDistinct(section, Lists.transform(parser.columns(), Field::name));
         } else if (!parser.columns().isEmpty()) {
             filters.applyTo(parser, parser.columns(), warnings::add);
         }

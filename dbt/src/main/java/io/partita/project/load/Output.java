@@ -22,7 +22,7 @@ public record Output(
         Destination destination,
         Mode mode,
         @Nullable Destination backup,
-        @Nullable Partitioning partitioning,
+        @Nullable PartitionRule partitioning,
         List<String> clustering,
         Schema schema,
         boolean createsDataset,
@@ -55,7 +55,7 @@ public record Output(
         Type type = written.choice("type", Type.class).orElseThrow();
         Settings out = supported(type, written, warn);
         String dataset = out.text("dataset").orElse(defaultDataset);
-        Partitioning declared = declared(out, warn);
+        PartitionRule declared = declared(out, warn);
         ZonedDateTime local = declared instanceof TimePartitioning byTime && byTime.zone() != null
                 ? byTime.clock(time)
                 : time.atZone(Schema.zone(out));
@@ -70,7 +70,7 @@ public record Output(
         }
         Destination destination = Destination.of(out, dataset, table, local);
         Mode mode = out.choice("mode", Mode.class).orElse(Mode.APPEND);
-        Partitioning partitioning =
+        PartitionRule partitioning =
                 destination.decorator() instanceof String decorator ? decorated(out, declared, decorator) : declared;
         if (mode == Mode.REPLACE_PARTITIONS && partitioning == null) {
             throw out.error("the mode replace_partitions needs 'time_partitioning' or 'range_partitioning'");
@@ -92,7 +92,7 @@ public record Output(
                 type == Type.BIGQUERY ? BigQueryOptions.of(out, dataset, mode == Mode.REPLACE_BACKUP, local) : null);
     }
 
-    public Output with(@Nullable Partitioning other) {
+    public Output with(@Nullable PartitionRule other) {
         return new Output(
                 type,
                 destination,
@@ -141,7 +141,7 @@ public record Output(
         return out;
     }
 
-    private static @Nullable Partitioning declared(Settings out, Consumer<String> warn) {
+    private static @Nullable PartitionRule declared(Settings out, Consumer<String> warn) {
         if (out.has("time_partitioning") && out.has("range_partitioning")) {
             throw out.error("a table has either 'time_partitioning' or 'range_partitioning'. Keep one");
         }
@@ -153,8 +153,8 @@ public record Output(
                 : null;
     }
 
-    private static Partitioning decorated(Settings out, @Nullable Partitioning declared, String decorator) {
-        Partitioning partitioning = declared == null ? TimePartitioning.impliedBy(decorator) : declared;
+    private static PartitionRule decorated(Settings out, @Nullable PartitionRule declared, String decorator) {
+        PartitionRule partitioning = declared == null ? TimePartitioning.impliedBy(decorator) : declared;
         if (partitioning.partitionNamed(decorator).isEmpty()) {
             throw out.error(
                     "the partition decorator '$%s' must be %s".formatted(decorator, partitioning.decoratorForm()));

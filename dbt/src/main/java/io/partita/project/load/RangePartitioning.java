@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Partitions by ranges of an integer, each named for its start. Values outside them share the partition of nulls. */
-public record RangePartitioning(String field, long start, long end, long interval) implements Partitioning {
+public record RangePartitioning(String field, long start, long end, long interval) implements PartitionRule {
     static RangePartitioning of(Settings section) {
         Options.allowOnly(section, "field range");
         Settings range = Options.section(section, "range");

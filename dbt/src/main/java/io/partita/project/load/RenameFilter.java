@@ -43,13 +43,13 @@ final class RenameFilter {
 
     private RenameFilter() {}
 
-    static Filtering apply(Located section, Filtering given) {
+    static Filtering apply(LocatedSection section, Filtering given) {
         Settings columns = section.settings().section("columns");
         Map<String, String> renamed = new HashMap<>();
         columns.keys()
                 .forEach(old -> renamed.put(Filters.column(columns, given, old).name(), columns.requiredText(old)));
         List<String> names = each(given.names(), name -> renamed.getOrDefault(name, name));
-        for (Located located : section.sections("rules")) {
+        for (LocatedSection located : section.sections("rules")) {
             Settings rule = located.settings();
             names = apply(rule, names);
             if (names.stream().anyMatch(name -> name.length() > MAX_NAME_LENGTH)) {

@@ -1,8 +1,8 @@
 package io.partita.project.load;
 
-import io.partita.ingest.Condition;
-import io.partita.ingest.Condition.Operator;
 import io.partita.ingest.Filtering;
+import io.partita.ingest.RowCondition;
+import io.partita.ingest.RowCondition.Operator;
 import io.partita.ingest.Term;
 import io.partita.ingest.ValueType;
 import io.partita.project.Settings;
@@ -20,7 +20,7 @@ final class RowFilter {
 
     private RowFilter() {}
 
-    static Condition condition(Located section, Filtering given, Consumer<String> warn) {
+    static RowCondition condition(LocatedSection section, Filtering given, Consumer<String> warn) {
         Settings filter = section.settings();
         if (filter.has("where")) {
             Options.ignoring(filter, "condition conditions", "'where' takes its place", warn);
@@ -29,12 +29,12 @@ final class RowFilter {
         if (!filter.has("conditions")) {
             throw filter.error("it needs 'where', such as: where: id > 0");
         }
-        List<Condition> parts = section.sections("conditions").stream()
+        List<RowCondition> parts = section.sections("conditions").stream()
                 .map(entry -> entry(filter, entry.settings(), given))
                 .toList();
         return filter.choice("condition", Joint.class).orElse(Joint.AND) == Joint.AND
-                ? new Condition.All(parts)
-                : new Condition.Any(parts);
+                ? new RowCondition.All(parts)
+                : new RowCondition.Any(parts);
     }
 
     static Optional<Operator> operator(String written) {
@@ -64,13 +64,13 @@ final class RowFilter {
                 .formatted(column.name(), column.type(), operator);
     }
 
-    private static Condition entry(Settings filter, Settings entry, Filtering given) {
+    private static RowCondition entry(Settings filter, Settings entry, Filtering given) {
         Options.allowOnly(entry, "column operator argument not" + TimeOptions.KEYS);
         Filtering.Output column = Filters.column(entry, given, entry.requiredText("column"));
         String written = entry.text("operator").orElse("==").strip();
-        Condition condition = switch (written.toUpperCase(Locale.ROOT)) {
-            case "IS NULL" -> new Condition.IsNull(column.term());
-            case "IS NOT NULL" -> new Condition.Not(new Condition.IsNull(column.term()));
+        RowCondition condition = switch (written.toUpperCase(Locale.ROOT)) {
+            case "IS NULL" -> new RowCondition.IsNull(column.term());
+            case "IS NOT NULL" -> new RowCondition.Not(new RowCondition.IsNull(column.term()));
             default -> {
                 Operator operator = operator(written)
                         .orElseThrow(() -> entry.invalid(
@@ -82,13 +82,13 @@ final class RowFilter {
                 TimeOptions times = TimeOptions.of(filter, entry);
                 String argument =
                         entry.text("argument").orElseThrow(() -> entry.error("'argument' is missing. Add it"));
-                yield new Condition.Compares(
+                yield new RowCondition.Compares(
                         column.term(),
                         operator,
                         operand(column.type(), argument, times)
                                 .orElseThrow(() -> entry.invalid("argument", times.expected(column.type()))));
             }
         };
-        return entry.flag("not").orElse(false) ? new Condition.Not(condition) : condition;
+        return entry.flag("not").orElse(false) ? new RowCondition.Not(condition) : condition;
     }
 }

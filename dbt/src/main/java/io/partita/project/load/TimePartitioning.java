@@ -30,7 +30,7 @@ public record TimePartitioning(
         Unit unit,
         @Nullable String field,
         @Nullable Duration expiration,
-        @Nullable ZoneId zone) implements Partitioning {
+        @Nullable ZoneId zone) implements PartitionRule {
     private static final DateTimeFormatter HOURS =
             DateTimeFormatter.ofPattern("uuuuMMddHH", Locale.ROOT).withResolverStyle(ResolverStyle.STRICT);
     private static final String EARLIEST_HOUR = "0000010100";

@@ -17,14 +17,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The filter {@code typecast}, with the meaning that embulk-filter-typecast gives it. */
-record TypecastFilter(Located section, Filtering given) {
+record TypecastFilter(LocatedSection section, Filtering given) {
     private static final Set<ValueType> OF_JSON =
             EnumSet.of(ValueType.BOOLEAN, ValueType.LONG, ValueType.DOUBLE, ValueType.STRING, ValueType.JSON);
 
     Filtering apply() {
         Map<String, Settings> casts = new HashMap<>();
         ListMultimap<String, Settings> ofMembers = ArrayListMultimap.create();
-        for (Located located : section.sections("columns")) {
+        for (LocatedSection located : section.sections("columns")) {
             Settings entry = located.settings();
             Options.allowOnly(entry, "name type" + TimeOptions.KEYS);
             String name = entry.requiredText("name");

@@ -2,9 +2,9 @@ package io.partita.project.load;
 
 import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
-import io.partita.ingest.Condition;
-import io.partita.ingest.Condition.Operator;
 import io.partita.ingest.Filtering;
+import io.partita.ingest.RowCondition;
+import io.partita.ingest.RowCondition.Operator;
 import io.partita.ingest.Term;
 import io.partita.ingest.ValueType;
 import io.partita.project.load.WhereTokens.Kind;
@@ -29,7 +29,7 @@ final class Where {
     private final Filtering given;
     private final WhereTokens tokens;
 
-    Where(Located filter, Filtering given) {
+    Where(LocatedSection filter, Filtering given) {
         if (filter.settings().requiredText("where").length() > MAX_CHARACTERS) {
             throw new PartitaException(
                     ErrorCode.LIMIT_EXCEEDED,
@@ -40,27 +40,27 @@ final class Where {
         this.tokens = new WhereTokens(filter);
     }
 
-    Condition parse() {
-        Condition condition = any(0);
+    RowCondition parse() {
+        RowCondition condition = any(0);
         if (tokens.peek().kind() != Kind.END) {
             throw tokens.error(tokens.peek(), "expected AND, OR or the end");
         }
         return condition;
     }
 
-    private Condition any(int depth) {
-        return joined("OR", () -> joined("AND", () -> single(depth), Condition.All::new), Condition.Any::new);
+    private RowCondition any(int depth) {
+        return joined("OR", () -> joined("AND", () -> single(depth), RowCondition.All::new), RowCondition.Any::new);
     }
 
-    private Condition joined(String word, Supplier<Condition> part, Function<List<Condition>, Condition> join) {
-        List<Condition> parts = new ArrayList<>();
+    private RowCondition joined(String word, Supplier<RowCondition> part, Function<List<RowCondition>, RowCondition> join) {
+        List<RowCondition> parts = new ArrayList<>();
         do {
             parts.add(part.get());
         } while (skip(word));
         return parts.size() == 1 ? parts.getFirst() : join.apply(parts);
     }
 
-    private Condition single(int depth) {
+    private RowCondition single(int depth) {
         if (depth > MAX_DEPTH) {
             throw new PartitaException(
                     ErrorCode.LIMIT_EXCEEDED,
@@ -68,10 +68,10 @@ final class Where {
                             .formatted(tokens.place(tokens.peek()), MAX_DEPTH));
         }
         if (!isColumn(tokens.peek()) && skip("NOT")) {
-            return new Condition.Not(single(depth + 1));
+            return new RowCondition.Not(single(depth + 1));
         }
         if (skip("(")) {
-            Condition inner = any(depth + 1);
+            RowCondition inner = any(depth + 1);
             expect(")", "AND, OR or a closing bracket");
             return inner;
         }
@@ -79,13 +79,13 @@ final class Where {
         if (skip("IS")) {
             boolean negated = skip("NOT");
             expect("NULL", "NULL");
-            Condition isNull = new Condition.IsNull(columnOf(left).term());
-            return negated ? new Condition.Not(isNull) : isNull;
+            RowCondition isNull = new RowCondition.IsNull(columnOf(left).term());
+            return negated ? new RowCondition.Not(isNull) : isNull;
         }
         return skip("REGEXP") ? matches(left) : comparison(left);
     }
 
-    private Condition matches(Operand left) {
+    private RowCondition matches(Operand left) {
         Filtering.Output column = columnOf(left);
         Token pattern = tokens.take();
         if (column.type() != ValueType.STRING) {
@@ -95,13 +95,13 @@ final class Where {
             throw tokens.error(pattern, "expected a regular expression in single quotes");
         }
         try {
-            return new Condition.Matches(column.term(), RubyPatterns.inJava(pattern.text()), tokens.place(pattern));
+            return new RowCondition.Matches(column.term(), RubyPatterns.inJava(pattern.text()), tokens.place(pattern));
         } catch (PatternSyntaxException e) {
             throw tokens.error(pattern, "this is no regular expression: " + e.getDescription());
         }
     }
 
-    private Condition comparison(Operand left) {
+    private RowCondition comparison(Operand left) {
         Token sign = tokens.take();
         Operator operator = RowFilter.operator(sign.text())
                 .filter(_ -> isBare(sign))
@@ -118,8 +118,8 @@ final class Where {
             throw tokens.error(sign, RowFilter.misfit(column, sign.text()));
         }
         return left.column == null
-                ? new Condition.Compares(value(left, column), operator, column.term())
-                : new Condition.Compares(column.term(), operator, value(right, column));
+                ? new RowCondition.Compares(value(left, column), operator, column.term())
+                : new RowCondition.Compares(column.term(), operator, value(right, column));
     }
 
     private Operand operand() {

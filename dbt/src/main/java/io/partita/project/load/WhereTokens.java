@@ -26,13 +26,13 @@ final class WhereTokens {
     /** The text is without its quotes and escapes. */
     record Token(Kind kind, String text, int offset) {}
 
-    private final Located filter;
+    private final LocatedSection filter;
     private final String source;
     private final Matcher bare;
     private int at;
     private Token next;
 
-    WhereTokens(Located filter) {
+    WhereTokens(LocatedSection filter) {
         this.filter = filter;
         this.source = filter.settings().requiredText("where");
         this.bare = BARE.matcher(source);

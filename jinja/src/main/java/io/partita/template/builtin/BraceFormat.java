@@ -2,9 +2,9 @@ package io.partita.template.builtin;
 
 import io.partita.base.PartitaException;
 import io.partita.template.value.Arguments;
-import io.partita.template.value.Comparison;
 import io.partita.template.value.FormatSpecification;
 import io.partita.template.value.Limits;
+import io.partita.template.value.PyComparison;
 import io.partita.template.value.Text;
 import io.partita.template.value.Values;
 import java.util.ArrayList;
@@ -67,7 +67,7 @@ final class BraceFormat {
 
     private @Nullable Object argument(String name) {
         if (!name.isEmpty() && !INDEX.matcher(name).matches()) {
-            if (!Comparison.IN.holds(name, named)) {
+            if (!PyComparison.IN.holds(name, named)) {
                 throw new PartitaException("format() has no value for {" + name + "}");
             }
             return Lookup.item(named, name);

@@ -1,9 +1,9 @@
 package io.partita.template.builtin;
 
-import io.partita.template.value.Comparison;
 import io.partita.template.value.Keys;
 import io.partita.template.value.Operand;
-import io.partita.template.value.Operator;
+import io.partita.template.value.PyComparison;
+import io.partita.template.value.PyOperator;
 import io.partita.template.value.Undefined;
 import io.partita.template.value.Values;
 import java.util.List;
@@ -43,8 +43,8 @@ record DictView(String typeName, Map<?, ?> map) implements Operand {
     }
 
     @Override
-    public Object apply(Operator operator, @Nullable Object right) {
-        return operator == Operator.SUBTRACT && isSetLike()
+    public Object apply(PyOperator operator, @Nullable Object right) {
+        return operator == PyOperator.SUBTRACT && isSetLike()
                 ? operator.apply(SetMethods.create(this), SetMethods.create(right))
                 : Undefined.ABSENT;
     }
@@ -60,7 +60,7 @@ record DictView(String typeName, Map<?, ?> map) implements Operand {
                 && isSetLike()
                 && view.isSetLike()
                 && map.size() == view.map.size()
-                && elements().stream().allMatch(element -> Comparison.IN.holds(element, view));
+                && elements().stream().allMatch(element -> PyComparison.IN.holds(element, view));
     }
 
     @Override

@@ -2,11 +2,11 @@ package io.partita.template.builtin;
 
 import io.partita.base.PartitaException;
 import io.partita.template.value.Arguments;
-import io.partita.template.value.Comparison;
 import io.partita.template.value.Members;
 import io.partita.template.value.Numbers;
 import io.partita.template.value.Operand;
-import io.partita.template.value.Operator;
+import io.partita.template.value.PyComparison;
+import io.partita.template.value.PyOperator;
 import io.partita.template.value.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -25,8 +25,8 @@ final class NumberFilters {
 
     private static Object abs(@Nullable Object value) {
         if (value instanceof Operand operand) {
-            Object negated = Operator.MULTIPLY.apply(operand, -1L);
-            return Comparison.order(operand, negated) < 0 ? negated : operand;
+            Object negated = PyOperator.MULTIPLY.apply(operand, -1L);
+            return PyComparison.order(operand, negated) < 0 ? negated : operand;
         }
         return Numbers.abs(value);
     }
@@ -61,9 +61,9 @@ final class NumberFilters {
     }
 
     private static Object roundTowards(@Nullable Object value, long precision, RoundingMode direction) {
-        Object factor = Operator.POWER.apply(10L, precision);
-        BigDecimal scaled = Numbers.exact(Operator.MULTIPLY.apply(Numbers.plus(value), factor));
-        return Operator.DIVIDE.apply(
+        Object factor = PyOperator.POWER.apply(10L, precision);
+        BigDecimal scaled = Numbers.exact(PyOperator.MULTIPLY.apply(Numbers.plus(value), factor));
+        return PyOperator.DIVIDE.apply(
                 Numbers.narrow(scaled.setScale(0, direction).toBigInteger()), factor);
     }
 }

@@ -2,11 +2,11 @@ package io.partita.template.builtin;
 
 import io.partita.base.PartitaException;
 import io.partita.template.value.Arguments;
-import io.partita.template.value.Comparison;
 import io.partita.template.value.Generator;
 import io.partita.template.value.Keys;
 import io.partita.template.value.Limits;
 import io.partita.template.value.Members;
+import io.partita.template.value.PyComparison;
 import io.partita.template.value.Text;
 import io.partita.template.value.Tuple;
 import io.partita.template.value.Undefined;
@@ -34,8 +34,8 @@ final class Ordering {
     static void register(Members<@Nullable Object> filters) {
         filters.add("sort(reverse, case_sensitive, attribute)", Ordering::sorted)
                 .add("dictsort(case_sensitive, by, reverse)", Ordering::sortedItems)
-                .add("min(case_sensitive, attribute)", (value, given) -> extreme(value, given, Comparison.LESS))
-                .add("max(case_sensitive, attribute)", (value, given) -> extreme(value, given, Comparison.GREATER))
+                .add("min(case_sensitive, attribute)", (value, given) -> extreme(value, given, PyComparison.LESS))
+                .add("max(case_sensitive, attribute)", (value, given) -> extreme(value, given, PyComparison.GREATER))
                 .add("unique(case_sensitive, attribute)", Ordering::unique)
                 .add("groupby(attribute, default, case_sensitive)", Ordering::groups);
     }
@@ -45,7 +45,7 @@ final class Ordering {
         Limits.spend(list.size());
         List<Keyed> keyed = new ArrayList<>();
         list.forEach(element -> keyed.add(new Keyed(key.of(element), element)));
-        Comparator<Keyed> order = (left, right) -> Comparison.order(left.key(), right.key());
+        Comparator<Keyed> order = (left, right) -> PyComparison.order(left.key(), right.key());
         keyed.sort(given.flag("reverse", false) ? order.reversed() : order);
         for (int index = 0; index < keyed.size(); index++) {
             list.set(index, keyed.get(index).element());
@@ -77,7 +77,7 @@ final class Ordering {
         return items;
     }
 
-    private static @Nullable Object extreme(@Nullable Object value, Arguments.Bound given, Comparison better) {
+    private static @Nullable Object extreme(@Nullable Object value, Arguments.Bound given, PyComparison better) {
         Keyed best = null;
         for (Object element : Values.elements(value)) {
             Object key = folded(attribute(element, given), given);

@@ -1,9 +1,9 @@
 package io.partita.template.builtin;
 
 import io.partita.base.PartitaException;
-import io.partita.template.value.Comparison;
 import io.partita.template.value.Keys;
 import io.partita.template.value.Limits;
+import io.partita.template.value.PyComparison;
 import io.partita.template.value.Text;
 import io.partita.template.value.Tuple;
 import io.partita.template.value.Values;
@@ -26,7 +26,7 @@ final class PrettyPrinter {
     private static @Nullable Object sorted(@Nullable Object value) {
         if (value instanceof Map<?, ?> map) {
             List<@Nullable Object> keys = Values.elements(map);
-            keys.sort(Comparison::order);
+            keys.sort(PyComparison::order);
             Map<@Nullable Object, @Nullable Object> sorted = new LinkedHashMap<>();
             keys.forEach(key -> Keys.put(sorted, key, sorted(map.get(key))));
             return sorted;

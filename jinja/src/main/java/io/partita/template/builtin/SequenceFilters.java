@@ -5,7 +5,7 @@ import io.partita.template.value.Arguments;
 import io.partita.template.value.Generator;
 import io.partita.template.value.Limits;
 import io.partita.template.value.Members;
-import io.partita.template.value.Operator;
+import io.partita.template.value.PyOperator;
 import io.partita.template.value.Text;
 import io.partita.template.value.Undefined;
 import io.partita.template.value.Values;
@@ -87,7 +87,7 @@ final class SequenceFilters {
     private static @Nullable Object sum(@Nullable Object value, Arguments.Bound given) {
         Object total = given.get("start", 0L);
         for (Object element : Values.elements(value)) {
-            total = Limits.charge(Operator.ADD.apply(total, Lookup.path(element, given.get("attribute", null), null)));
+            total = Limits.charge(PyOperator.ADD.apply(total, Lookup.path(element, given.get("attribute", null), null)));
         }
         return total;
     }

@@ -2,9 +2,9 @@ package io.partita.template.builtin;
 
 import io.partita.base.PartitaException;
 import io.partita.template.value.Arguments;
-import io.partita.template.value.Comparison;
 import io.partita.template.value.Keys;
 import io.partita.template.value.Members;
+import io.partita.template.value.PyComparison;
 import io.partita.template.value.Values;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -20,16 +20,16 @@ public final class SetMethods {
             .add("copy", (set, _) -> create(set))
             .addVariadic("update", SetMethods::update)
             .addVariadic("union", SetMethods::union)
-            .addVariadic("intersection", (set, others) -> without(set, others, Comparison.NOT_IN))
-            .addVariadic("difference", (set, others) -> without(set, others, Comparison.IN))
+            .addVariadic("intersection", (set, others) -> without(set, others, PyComparison.NOT_IN))
+            .addVariadic("difference", (set, others) -> without(set, others, PyComparison.IN))
             .add("symmetric_difference(other)", (set, given) -> symmetricDifference(set, create(given.get("other"))))
-            .add("issubset(other)", (set, given) -> Comparison.LESS_OR_EQUAL.holds(set, create(given.get("other"))))
+            .add("issubset(other)", (set, given) -> PyComparison.LESS_OR_EQUAL.holds(set, create(given.get("other"))))
             .add(
                     "issuperset(other)",
-                    (set, given) -> Comparison.GREATER_OR_EQUAL.holds(set, create(given.get("other"))))
+                    (set, given) -> PyComparison.GREATER_OR_EQUAL.holds(set, create(given.get("other"))))
             .add(
                     "isdisjoint(other)",
-                    (set, given) -> without(set, Arguments.of(given.get("other")), Comparison.NOT_IN)
+                    (set, given) -> without(set, Arguments.of(given.get("other")), PyComparison.NOT_IN)
                             .isEmpty());
 
     private SetMethods() {}
@@ -52,7 +52,7 @@ public final class SetMethods {
         return union;
     }
 
-    private static Set<@Nullable Object> without(Set<?> set, Arguments others, Comparison unwanted) {
+    private static Set<@Nullable Object> without(Set<?> set, Arguments others, PyComparison unwanted) {
         Set<@Nullable Object> kept = create(set);
         for (Object other : others.positional()) {
             Set<@Nullable Object> members = create(other);

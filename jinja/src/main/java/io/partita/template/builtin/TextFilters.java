@@ -9,7 +9,7 @@ import io.partita.template.value.Limits;
 import io.partita.template.value.Members;
 import io.partita.template.value.MeteredText;
 import io.partita.template.value.Numbers;
-import io.partita.template.value.Operator;
+import io.partita.template.value.PyOperator;
 import io.partita.template.value.Text;
 import io.partita.template.value.Tuple;
 import io.partita.template.value.Values;
@@ -70,7 +70,7 @@ final class TextFilters {
         boolean blank = given.flag("blank", false);
         return Text.join(
                 "\n",
-                Text.lines(Values.str(Operator.ADD.apply(value, "\n")))
+                Text.lines(Values.str(PyOperator.ADD.apply(value, "\n")))
                         .map(line ->
                                 (line.start() == 0 ? first : blank || line.end(1) > line.start(1) ? indentation : "")
                                         + line.group(1)));
@@ -101,7 +101,7 @@ final class TextFilters {
         if (!arguments.positional().isEmpty() && !arguments.keywords().isEmpty()) {
             throw new PartitaException("the format filter takes positional or keyword arguments, not both");
         }
-        return Operator.MODULO.apply(
+        return PyOperator.MODULO.apply(
                 Values.str(value),
                 arguments.keywords().isEmpty() ? Tuple.copyOf(arguments.positional()) : arguments.keywords());
     }

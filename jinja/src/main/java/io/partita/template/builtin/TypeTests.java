@@ -1,10 +1,10 @@
 package io.partita.template.builtin;
 
-import io.partita.template.value.Comparison;
 import io.partita.template.value.Generator;
 import io.partita.template.value.Members;
 import io.partita.template.value.Numbers;
-import io.partita.template.value.Operator;
+import io.partita.template.value.PyComparison;
+import io.partita.template.value.PyOperator;
 import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.Undefined;
 import io.partita.template.value.Values;
@@ -36,25 +36,25 @@ final class TypeTests {
                 .add("callable", (value, _) -> value instanceof TemplateFunction || value instanceof Undefined)
                 .add("lower", (value, _) -> Casing.isLower(Values.str(value)))
                 .add("upper", (value, _) -> Casing.isUpper(Values.str(value)))
-                .add("odd", (value, _) -> Values.equal(Operator.MODULO.apply(value, 2L), 1L))
-                .add("even", (value, _) -> Values.equal(Operator.MODULO.apply(value, 2L), 0L))
+                .add("odd", (value, _) -> Values.equal(PyOperator.MODULO.apply(value, 2L), 1L))
+                .add("even", (value, _) -> Values.equal(PyOperator.MODULO.apply(value, 2L), 0L))
                 .add(
                         "divisibleby(num)",
-                        (value, given) -> Values.equal(Operator.MODULO.apply(value, given.get("num")), 0L))
+                        (value, given) -> Values.equal(PyOperator.MODULO.apply(value, given.get("num")), 0L))
                 .add("sameas(other)", (value, given) -> isSame(value, given.get("other")))
-                .add("in(seq)", (value, given) -> Comparison.IN.holds(value, given.get("seq")))
+                .add("in(seq)", (value, given) -> PyComparison.IN.holds(value, given.get("seq")))
                 .add("filter", (value, _) -> Builtins.isFilter(value))
                 .add("test", (value, _) -> Builtins.isTest(value));
-        compare(tests, Comparison.EQUAL, "eq", "equalto");
-        compare(tests, Comparison.NOT_EQUAL, "ne");
-        compare(tests, Comparison.LESS, "lt", "lessthan");
-        compare(tests, Comparison.LESS_OR_EQUAL, "le");
-        compare(tests, Comparison.GREATER, "gt", "greaterthan");
-        compare(tests, Comparison.GREATER_OR_EQUAL, "ge");
+        compare(tests, PyComparison.EQUAL, "eq", "equalto");
+        compare(tests, PyComparison.NOT_EQUAL, "ne");
+        compare(tests, PyComparison.LESS, "lt", "lessthan");
+        compare(tests, PyComparison.LESS_OR_EQUAL, "le");
+        compare(tests, PyComparison.GREATER, "gt", "greaterthan");
+        compare(tests, PyComparison.GREATER_OR_EQUAL, "ge");
         return tests;
     }
 
-    private static void compare(Members<@Nullable Object> tests, Comparison comparison, String... names) {
+    private static void compare(Members<@Nullable Object> tests, PyComparison comparison, String... names) {
         tests.add(comparison.symbol() + "(other)", (value, given) -> comparison.holds(value, given.get("other")))
                 .alias(comparison.symbol(), names);
     }

@@ -20,15 +20,15 @@ final class DateTimeModule {
 
     private DateTimeModule() {}
 
-    static Library create(Clock clock) {
-        TemplateObject time = new Library(
+    static ModuleObject create(Clock clock) {
+        TemplateObject time = new ModuleObject(
                         "datetime.time", Map.of("min", new PyTime(LocalTime.MIN), "max", new PyTime(LocalTime.MAX)))
                 .constructedBy(
-                        arguments -> new PyTime(Fields.time(LocalTime.MIN, arguments.bind("time", Fields.TIME))));
-        TemplateObject delta = new Library("datetime.timedelta", Map.of()).constructedBy(PyTimeDelta::create);
-        TemplateObject zone = new Library("datetime.timezone", Map.of("utc", PyZone.of(ZoneOffset.UTC)))
+                        arguments -> new PyTime(DateFields.time(LocalTime.MIN, arguments.bind("time", DateFields.TIME))));
+        TemplateObject delta = new ModuleObject("datetime.timedelta", Map.of()).constructedBy(PyTimeDelta::create);
+        TemplateObject zone = new ModuleObject("datetime.timezone", Map.of("utc", PyZone.of(ZoneOffset.UTC)))
                 .constructedBy(PyZone::create);
-        return new Library(
+        return new ModuleObject(
                 "datetime",
                 Map.of(
                         "date",
@@ -54,9 +54,9 @@ final class DateTimeModule {
                 .add(
                         "fromtimestamp(timestamp)",
                         (_, given) -> new PyDate(LocalDate.ofInstant(instant(given), ZoneOffset.UTC)));
-        return new Library("datetime.date", Map.of("min", PyDate.FIRST, "max", PyDate.LAST), functions)
+        return new ModuleObject("datetime.date", Map.of("min", PyDate.FIRST, "max", PyDate.LAST), functions)
                 .constructedBy(arguments ->
-                        new PyDate(Fields.date(LocalDate.EPOCH, complete(arguments.bind("date", Fields.DATE)))));
+                        new PyDate(DateFields.date(LocalDate.EPOCH, complete(arguments.bind("date", DateFields.DATE)))));
     }
 
     private static TemplateObject dateTime(Clock clock) {
@@ -77,13 +77,13 @@ final class DateTimeModule {
         Map<String, Object> constants = Map.of(
                 "min", new PyDateTime(PyDate.FIRST.date().atStartOfDay(), null),
                 "max", new PyDateTime(PyDate.LAST.date().atTime(LocalTime.MAX), null));
-        return new Library("datetime.datetime", constants, functions)
+        return new ModuleObject("datetime.datetime", constants, functions)
                 .constructedBy(arguments ->
-                        new PyDateTime(MIDNIGHT, null).replace(complete(arguments.bind("datetime", Fields.ALL))));
+                        new PyDateTime(MIDNIGHT, null).replace(complete(arguments.bind("datetime", DateFields.ALL))));
     }
 
     private static Arguments.Bound complete(Arguments.Bound given) {
-        Arrays.stream(Fields.DATE).forEach(given::integer);
+        Arrays.stream(DateFields.DATE).forEach(given::integer);
         return given;
     }
 

@@ -6,7 +6,7 @@ import io.partita.template.value.Generator;
 import io.partita.template.value.Limits;
 import io.partita.template.value.Members;
 import io.partita.template.value.Numbers;
-import io.partita.template.value.Operator;
+import io.partita.template.value.PyOperator;
 import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.TemplateObject;
 import io.partita.template.value.Tuple;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The functions of Python's {@code itertools} that dbt offers. */
 final class ItertoolsModule {
-    static final Library MODULE = new Library(
+    static final ModuleObject MODULE = new ModuleObject(
             "itertools",
             Map.of("chain", chain()),
             new Members<String>()
@@ -59,7 +59,7 @@ final class ItertoolsModule {
     private static TemplateObject chain() {
         Members<String> functions = new Members<String>()
                 .add("from_iterable(iterable)", (_, given) -> flatten(Values.elements(given.get("iterable"))));
-        return new Library("itertools.chain", Map.of(), functions)
+        return new ModuleObject("itertools.chain", Map.of(), functions)
                 .constructedBy(arguments -> flatten(arguments.positional()));
     }
 
@@ -75,7 +75,7 @@ final class ItertoolsModule {
     private static Generator count(@Nullable Object start, @Nullable Object step) {
         return new Generator(Stream.<Object>iterate(Numbers.plus(start), number -> {
                     Limits.spend(1);
-                    return Operator.ADD.apply(number, step);
+                    return PyOperator.ADD.apply(number, step);
                 })
                 .iterator());
     }
@@ -97,7 +97,7 @@ final class ItertoolsModule {
                     index,
                     Limits.charge(
                             given.get("func", null) == null
-                                    ? Operator.ADD.apply(previous, totals.get(index))
+                                    ? PyOperator.ADD.apply(previous, totals.get(index))
                                     : function(given, "func").call(Arguments.of(previous, totals.get(index)))));
         }
         return new Generator(totals.iterator());

@@ -2,7 +2,7 @@ package io.partita.template.module;
 
 import io.partita.template.value.Members;
 import io.partita.template.value.Operand;
-import io.partita.template.value.Operator;
+import io.partita.template.value.PyOperator;
 import io.partita.template.value.Tuple;
 import io.partita.template.value.Undefined;
 import java.time.Duration;
@@ -19,7 +19,7 @@ record PyDate(LocalDate date) implements Operand {
     private static final Members<PyDate> METHODS = new Members<PyDate>()
             .add("isoformat", (self, _) -> self.str())
             .add("strftime(format)", (self, given) -> self.format(given.string("format")))
-            .add("replace(year, month, day)", (self, given) -> new PyDate(Fields.date(self.date, given)))
+            .add("replace(year, month, day)", (self, given) -> new PyDate(DateFields.date(self.date, given)))
             .add("weekday", (self, _) -> self.isoWeekday() - 1)
             .add("isoweekday", (self, _) -> self.isoWeekday())
             .add(
@@ -32,7 +32,7 @@ record PyDate(LocalDate date) implements Operand {
             .add("toordinal", (self, _) -> ChronoUnit.DAYS.between(FIRST.date, self.date) + 1);
 
     PyDate {
-        Fields.checkYear(date.getYear());
+        DateFields.checkYear(date.getYear());
     }
 
     @Override
@@ -46,12 +46,12 @@ record PyDate(LocalDate date) implements Operand {
     }
 
     @Override
-    public Object apply(Operator operator, @Nullable Object right) {
+    public Object apply(PyOperator operator, @Nullable Object right) {
         return switch (right) {
-            case PyTimeDelta delta when operator == Operator.ADD -> plusDays(delta.days());
-            case PyTimeDelta delta when operator == Operator.SUBTRACT -> plusDays(-delta.days());
+            case PyTimeDelta delta when operator == PyOperator.ADD -> plusDays(delta.days());
+            case PyTimeDelta delta when operator == PyOperator.SUBTRACT -> plusDays(-delta.days());
             case PyDate other
-            when operator == Operator.SUBTRACT ->
+            when operator == PyOperator.SUBTRACT ->
                 new PyTimeDelta(Duration.ofDays(ChronoUnit.DAYS.between(other.date, date)));
             case null, default -> Undefined.ABSENT;
         };
@@ -83,7 +83,7 @@ record PyDate(LocalDate date) implements Operand {
     }
 
     PyDate plusDays(long days) {
-        return new PyDate(Fields.checked(() -> date.plusDays(days)));
+        return new PyDate(DateFields.checked(() -> date.plusDays(days)));
     }
 
     private long isoWeekday() {

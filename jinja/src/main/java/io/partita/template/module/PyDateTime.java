@@ -6,7 +6,7 @@ import io.partita.base.PartitaException;
 import io.partita.template.value.Arguments;
 import io.partita.template.value.Members;
 import io.partita.template.value.Operand;
-import io.partita.template.value.Operator;
+import io.partita.template.value.PyOperator;
 import io.partita.template.value.Undefined;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,7 +23,7 @@ record PyDateTime(LocalDateTime local, @Nullable PyZone zone) implements Operand
                     (self, given) -> self.iso(given.string("sep", "T"), given.string("timespec", "auto")))
             .add("strftime(format)", (self, given) -> self.format(given.string("format")))
             .add("ctime", (self, _) -> self.format("%c"))
-            .add("replace(" + String.join(", ", Fields.ALL) + ")", PyDateTime::replace)
+            .add("replace(" + String.join(", ", DateFields.ALL) + ")", PyDateTime::replace)
             .add("date", (self, _) -> self.date())
             .add("time", (self, _) -> self.time())
             .add(
@@ -38,7 +38,7 @@ record PyDateTime(LocalDateTime local, @Nullable PyZone zone) implements Operand
             .add("tzname", (self, _) -> self.zone == null ? null : self.zone.abbreviation());
 
     PyDateTime {
-        Fields.checkYear(local.getYear());
+        DateFields.checkYear(local.getYear());
         local = local.truncatedTo(ChronoUnit.MICROS);
     }
 
@@ -59,12 +59,12 @@ record PyDateTime(LocalDateTime local, @Nullable PyZone zone) implements Operand
     }
 
     @Override
-    public Object apply(Operator operator, @Nullable Object right) {
+    public Object apply(PyOperator operator, @Nullable Object right) {
         return switch (right) {
-            case PyTimeDelta delta when operator == Operator.ADD -> new PyDateTime(local.plus(delta.duration()), zone);
+            case PyTimeDelta delta when operator == PyOperator.ADD -> new PyDateTime(local.plus(delta.duration()), zone);
             case PyTimeDelta delta
-            when operator == Operator.SUBTRACT -> new PyDateTime(local.minus(delta.duration()), zone);
-            case PyDateTime other when operator == Operator.SUBTRACT -> new PyTimeDelta(since(other));
+            when operator == PyOperator.SUBTRACT -> new PyDateTime(local.minus(delta.duration()), zone);
+            case PyDateTime other when operator == PyOperator.SUBTRACT -> new PyTimeDelta(since(other));
             case null, default -> Undefined.ABSENT;
         };
     }
@@ -109,7 +109,7 @@ record PyDateTime(LocalDateTime local, @Nullable PyZone zone) implements Operand
 
     PyDateTime replace(Arguments.Bound given) {
         LocalDateTime replaced =
-                Fields.date(local.toLocalDate(), given).atTime(Fields.time(local.toLocalTime(), given));
+                DateFields.date(local.toLocalDate(), given).atTime(DateFields.time(local.toLocalTime(), given));
         return new PyDateTime(replaced, given.has("tzinfo") ? PyZone.argument(given, "tzinfo") : zone);
     }
 

@@ -17,7 +17,7 @@ record PyTime(LocalTime time) implements Operand {
             .add("strftime(format)", (self, given) -> self.format(given.string("format")))
             .add(
                     "replace(hour, minute, second, microsecond)",
-                    (self, given) -> new PyTime(Fields.time(self.time, given)));
+                    (self, given) -> new PyTime(DateFields.time(self.time, given)));
 
     PyTime {
         time = time.truncatedTo(ChronoUnit.MICROS);
@@ -29,7 +29,7 @@ record PyTime(LocalTime time) implements Operand {
             case "hour" -> (long) time.getHour();
             case "minute" -> (long) time.getMinute();
             case "second" -> (long) time.getSecond();
-            case "microsecond" -> (long) Fields.microsecond(time);
+            case "microsecond" -> (long) DateFields.microsecond(time);
             case "tzinfo" -> null;
             default -> METHODS.bind(this, name);
         };
@@ -62,13 +62,13 @@ record PyTime(LocalTime time) implements Operand {
 
     String reprFields() {
         return time.getHour() + ", " + time.getMinute()
-                + (time.getSecond() == 0 && Fields.microsecond(time) == 0 ? "" : ", " + time.getSecond())
-                + (Fields.microsecond(time) == 0 ? "" : ", " + Fields.microsecond(time));
+                + (time.getSecond() == 0 && DateFields.microsecond(time) == 0 ? "" : ", " + time.getSecond())
+                + (DateFields.microsecond(time) == 0 ? "" : ", " + DateFields.microsecond(time));
     }
 
     String iso(String precision) {
         String pattern = switch (precision) {
-            case "auto" -> Fields.microsecond(time) == 0 ? "HH:mm:ss" : "HH:mm:ss.SSSSSS";
+            case "auto" -> DateFields.microsecond(time) == 0 ? "HH:mm:ss" : "HH:mm:ss.SSSSSS";
             case "hours" -> "HH";
             case "minutes" -> "HH:mm";
             case "seconds" -> "HH:mm:ss";

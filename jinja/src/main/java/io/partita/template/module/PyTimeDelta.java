@@ -6,7 +6,7 @@ import io.partita.base.PartitaException;
 import io.partita.template.value.Arguments;
 import io.partita.template.value.Numbers;
 import io.partita.template.value.Operand;
-import io.partita.template.value.Operator;
+import io.partita.template.value.PyOperator;
 import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.Undefined;
 import io.partita.template.value.Values;
@@ -61,7 +61,7 @@ record PyTimeDelta(Duration duration) implements Operand {
     }
 
     @Override
-    public Object apply(Operator operator, @Nullable Object right) {
+    public Object apply(PyOperator operator, @Nullable Object right) {
         if (right instanceof PyTimeDelta other) {
             return switch (operator) {
                 case ADD, SUBTRACT, MODULO -> ofMicroseconds(Numbers.exact(operator.apply(total(), other.total())));
@@ -69,11 +69,11 @@ record PyTimeDelta(Duration duration) implements Operand {
                 case MULTIPLY, POWER -> Undefined.ABSENT;
             };
         }
-        if (operator == Operator.ADD && (right instanceof PyDate || right instanceof PyDateTime)) {
+        if (operator == PyOperator.ADD && (right instanceof PyDate || right instanceof PyDateTime)) {
             return operator.apply(right, this);
         }
         boolean scales =
-                operator == Operator.MULTIPLY || operator == Operator.DIVIDE || operator == Operator.FLOOR_DIVIDE;
+                operator == PyOperator.MULTIPLY || operator == PyOperator.DIVIDE || operator == PyOperator.FLOOR_DIVIDE;
         return scales && Numbers.isNumber(right)
                 ? ofMicroseconds(Numbers.exact(operator.apply(total(), right)))
                 : Undefined.ABSENT;
@@ -114,7 +114,7 @@ record PyTimeDelta(Duration duration) implements Operand {
     }
 
     Object totalSeconds() {
-        return Operator.DIVIDE.apply(total(), 1_000_000L);
+        return PyOperator.DIVIDE.apply(total(), 1_000_000L);
     }
 
     private long seconds() {

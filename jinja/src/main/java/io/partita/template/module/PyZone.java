@@ -62,7 +62,7 @@ record PyZone(ZoneId id, ZoneOffset offset, String abbreviation) implements Temp
         if (!(given.get("offset") instanceof PyTimeDelta(Duration duration))) {
             throw given.wrongType("offset", "a timedelta");
         }
-        ZoneOffset offset = Fields.checked(() -> ZoneOffset.ofTotalSeconds(Math.toIntExact(duration.toSeconds())));
+        ZoneOffset offset = DateFields.checked(() -> ZoneOffset.ofTotalSeconds(Math.toIntExact(duration.toSeconds())));
         return new PyZone(offset, offset, given.string("name", of(offset).abbreviation));
     }
 

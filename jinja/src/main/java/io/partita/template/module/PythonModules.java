@@ -15,7 +15,7 @@ import java.util.TreeMap;
 
 /** Python's modules as template objects, and their values made from Java's. */
 public final class PythonModules {
-    private static final Library PYTZ = new Library(
+    private static final ModuleObject PYTZ = new ModuleObject(
             "pytz",
             Map.of(
                     "utc",

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Python's {@code re}. */
 final class RegexModule {
-    static final Library MODULE = new Library("re", flags(), functions());
+    static final ModuleObject MODULE = new ModuleObject("re", flags(), functions());
 
     private static final String SPECIAL = "()[]{}?*+-|^$\\.&~# \t\n\r\013\f";
 

@@ -44,7 +44,7 @@ final class TimeParser {
         if (!match.matches()) {
             throw new PartitaException(Values.repr(text) + " is not a date in ISO format");
         }
-        return Fields.checked(new TimeParser(match, ISO_FIELDS)::dateTime);
+        return DateFields.checked(new TimeParser(match, ISO_FIELDS)::dateTime);
     }
 
     static PyDateTime parse(String text, String format) {
@@ -64,7 +64,7 @@ final class TimeParser {
             throw new PartitaException(
                     "time data " + Values.repr(text) + " does not match format " + Values.repr(format));
         }
-        return Fields.checked(new TimeParser(match, directives)::dateTime);
+        return DateFields.checked(new TimeParser(match, directives)::dateTime);
     }
 
     private static String regex(String directive) {

@@ -7,29 +7,29 @@ import java.util.List;
 import java.util.Set;
 
 /** Parses the places where names are introduced: assignment targets and parameter lists. */
-record BindingParser(Tokens tokens, Names names, ExpressionParser expressions) {
+record BindingParser(Tokens tokens, ScopeNames names, ExpressionParser expressions) {
     private static final Set<String> CONSTANTS = Set.of("true", "True", "false", "False", "none", "None");
 
-    Target target() {
-        Target first = singleTarget();
+    Assignee target() {
+        Assignee first = singleTarget();
         if (!tokens.at(",")) {
             return first;
         }
-        List<Target> parts = new ArrayList<>(List.of(first));
+        List<Assignee> parts = new ArrayList<>(List.of(first));
         while (tokens.skip(",") && !tokens.at(")")) {
             parts.add(singleTarget());
         }
-        return new Target.Unpacked(parts);
+        return new Assignee.Unpacked(parts);
     }
 
-    private Target singleTarget() {
+    private Assignee singleTarget() {
         if (tokens.skip("(")) {
-            Target inner = tokens.nested(this::target);
+            Assignee inner = tokens.nested(this::target);
             tokens.expect(")");
             return inner;
         }
         String name = assignableName();
-        return tokens.skip(".") ? new Target.Field(name, tokens.name()) : new Target.Variable(name);
+        return tokens.skip(".") ? new Assignee.Field(name, tokens.name()) : new Assignee.Variable(name);
     }
 
     String assignableName() {

@@ -1,7 +1,7 @@
 package io.partita.template.syntax;
 
-import io.partita.template.value.Comparison;
-import io.partita.template.value.Operator;
+import io.partita.template.value.PyComparison;
+import io.partita.template.value.PyOperator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +38,7 @@ public sealed interface Expression {
 
     record Signed(int line, boolean negative, Expression operand) implements Expression {}
 
-    record Binary(int line, Operator operator, Expression left, Expression right) implements Expression {}
+    record Binary(int line, PyOperator operator, Expression left, Expression right) implements Expression {}
 
     record Concatenation(int line, List<Expression> parts) implements Expression {}
 
@@ -47,7 +47,7 @@ public sealed interface Expression {
     record Or(int line, Expression left, Expression right) implements Expression {}
 
     /** A chain such as {@code a < b <= c}. */
-    record Compared(int line, Expression first, List<Map.Entry<Comparison, Expression>> rest) implements Expression {}
+    record Compared(int line, Expression first, List<Map.Entry<PyComparison, Expression>> rest) implements Expression {}
 
     record Conditional(
             int line,

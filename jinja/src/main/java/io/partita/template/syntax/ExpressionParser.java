@@ -1,7 +1,7 @@
 package io.partita.template.syntax;
 
-import io.partita.template.value.Comparison;
-import io.partita.template.value.Operator;
+import io.partita.template.value.PyComparison;
+import io.partita.template.value.PyOperator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses operators by Jinja's precedence, in which {@code ~} binds tighter than {@code +} and filters tightest. */
 final class ExpressionParser {
-    private static final List<Operator> SUMS = List.of(Operator.ADD, Operator.SUBTRACT);
-    private static final List<Operator> PRODUCTS =
-            List.of(Operator.MULTIPLY, Operator.DIVIDE, Operator.FLOOR_DIVIDE, Operator.MODULO);
+    private static final List<PyOperator> SUMS = List.of(PyOperator.ADD, PyOperator.SUBTRACT);
+    private static final List<PyOperator> PRODUCTS =
+            List.of(PyOperator.MULTIPLY, PyOperator.DIVIDE, PyOperator.FLOOR_DIVIDE, PyOperator.MODULO);
 
     private final Tokens tokens;
     private final OperandParser operands;
 
-    ExpressionParser(Tokens tokens, Names names) {
+    ExpressionParser(Tokens tokens, ScopeNames names) {
         this.tokens = tokens;
         this.operands = new OperandParser(tokens, names, this);
     }
@@ -87,20 +87,20 @@ final class ExpressionParser {
 
     private Expression comparisons() {
         Expression first = sum();
-        List<Map.Entry<Comparison, Expression>> rest = new ArrayList<>();
-        for (Comparison comparison = comparison(); comparison != null; comparison = comparison()) {
+        List<Map.Entry<PyComparison, Expression>> rest = new ArrayList<>();
+        for (PyComparison comparison = comparison(); comparison != null; comparison = comparison()) {
             rest.add(Map.entry(comparison, sum()));
         }
         return rest.isEmpty() ? first : new Expression.Compared(first.line(), first, rest);
     }
 
-    private @Nullable Comparison comparison() {
+    private @Nullable PyComparison comparison() {
         if (tokens.at("not") && tokens.following().is("in")) {
             tokens.next();
             tokens.next();
-            return Comparison.NOT_IN;
+            return PyComparison.NOT_IN;
         }
-        for (Comparison comparison : Comparison.values()) {
+        for (PyComparison comparison : PyComparison.values()) {
             if (tokens.skip(comparison.symbol())) {
                 return comparison;
             }
@@ -125,19 +125,19 @@ final class ExpressionParser {
     }
 
     private Expression product() {
-        return binary(PRODUCTS, () -> binary(List.of(Operator.POWER), operands::operand));
+        return binary(PRODUCTS, () -> binary(List.of(PyOperator.POWER), operands::operand));
     }
 
-    private Expression binary(List<Operator> operators, Supplier<Expression> operand) {
+    private Expression binary(List<PyOperator> operators, Supplier<Expression> operand) {
         Expression result = operand.get();
-        for (Operator operator = oneOf(operators); operator != null; operator = oneOf(operators)) {
+        for (PyOperator operator = oneOf(operators); operator != null; operator = oneOf(operators)) {
             result = new Expression.Binary(tokens.line(), operator, result, operand.get());
         }
         return result;
     }
 
-    private @Nullable Operator oneOf(List<Operator> operators) {
-        for (Operator operator : operators) {
+    private @Nullable PyOperator oneOf(List<PyOperator> operators) {
+        for (PyOperator operator : operators) {
             if (tokens.skip(operator.symbol())) {
                 return operator;
             }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Parses what stands between operators: a literal or a name, with its attributes, calls, filters and tests. */
-record OperandParser(Tokens tokens, Names names, ExpressionParser expressions) {
+record OperandParser(Tokens tokens, ScopeNames names, ExpressionParser expressions) {
 
     Expression operand() {
         Expression result = signed();

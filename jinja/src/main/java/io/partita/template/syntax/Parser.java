@@ -15,7 +15,7 @@ import java.util.Set;
 public final class Parser {
     private final String source;
     private final Tokens tokens;
-    private final Names names = new Names();
+    private final ScopeNames names = new ScopeNames();
     private final ExpressionParser expressions;
     private final BindingParser bindings;
     private boolean insideLoop;
@@ -101,7 +101,7 @@ public final class Parser {
     }
 
     private Statement loop(int line) {
-        Target target = bindings.target();
+        Assignee target = bindings.target();
         tokens.expect("in");
         Expression source = expressions.tupleBeforeIf();
         Expression filter = tokens.skip("if") ? names.apart(expressions::expression) : null;
@@ -123,7 +123,7 @@ public final class Parser {
     }
 
     private Statement assignment(int line) {
-        Target target = bindings.target();
+        Assignee target = bindings.target();
         Statement statement = tokens.skip("=")
                 ? new Statement.Assign(line, target, expressions.tuple())
                 : new Statement.Capture(
@@ -152,7 +152,7 @@ public final class Parser {
             if (!assignments.isEmpty()) {
                 tokens.expect(",");
             }
-            Target target = bindings.target();
+            Assignee target = bindings.target();
             tokens.expect("=");
             assignments.add(new Statement.Assign(line, target, expressions.expression()));
         }

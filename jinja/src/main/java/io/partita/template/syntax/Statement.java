@@ -19,7 +19,7 @@ public sealed interface Statement {
 
     record For(
             int line,
-            Target target,
+            Assignee target,
             Expression source,
             @Nullable Expression filter,
             boolean recursive,
@@ -31,10 +31,10 @@ public sealed interface Statement {
 
     record Continue(int line) implements Statement {}
 
-    record Assign(int line, Target target, Expression value) implements Statement {}
+    record Assign(int line, Assignee target, Expression value) implements Statement {}
 
     /** A filter block, which prints its filtered body, or a set block, which assigns it to {@code target}. */
-    record Capture(int line, @Nullable Target target, List<Expression.Invocation> filters, Block body)
+    record Capture(int line, @Nullable Assignee target, List<Expression.Invocation> filters, Block body)
             implements Statement {}
 
     record With(int line, List<Assign> assignments, Block body) implements Statement {}

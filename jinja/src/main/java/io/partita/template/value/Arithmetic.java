@@ -15,12 +15,12 @@ final class Arithmetic {
     private Arithmetic() {}
 
     /** The result, or {@link Undefined#ABSENT} for a float with a Decimal. */
-    static Object apply(Operator operator, @Nullable Object left, @Nullable Object right) {
-        Limits.spend(operator == Operator.DIVIDE || operator == Operator.POWER ? 20 : 1);
+    static Object apply(PyOperator operator, @Nullable Object left, @Nullable Object right) {
+        Limits.spend(operator == PyOperator.DIVIDE || operator == PyOperator.POWER ? 20 : 1);
         boolean divides =
-                operator == Operator.DIVIDE || operator == Operator.FLOOR_DIVIDE || operator == Operator.MODULO;
+                operator == PyOperator.DIVIDE || operator == PyOperator.FLOOR_DIVIDE || operator == PyOperator.MODULO;
         if ((divides && !Values.truthy(right))
-                || (operator == Operator.POWER && !Values.truthy(left) && Numbers.toDouble(right) < 0)) {
+                || (operator == PyOperator.POWER && !Values.truthy(left) && Numbers.toDouble(right) < 0)) {
             throw new PartitaException("division by zero");
         }
         boolean floating = left instanceof Double || right instanceof Double;
@@ -32,7 +32,7 @@ final class Arithmetic {
                 : integers(operator, Numbers.toInteger(left), Numbers.toInteger(right));
     }
 
-    private static Object integers(Operator operator, BigInteger left, BigInteger right) {
+    private static Object integers(PyOperator operator, BigInteger left, BigInteger right) {
         return switch (operator) {
             case ADD -> Numbers.narrow(left.add(right));
             case SUBTRACT -> Numbers.narrow(left.subtract(right));
@@ -63,7 +63,7 @@ final class Arithmetic {
         return Numbers.narrow(base.pow(exponent.intValueExact()));
     }
 
-    private static Object floats(Operator operator, double left, double right) {
+    private static Object floats(PyOperator operator, double left, double right) {
         return switch (operator) {
             case ADD -> left + right;
             case SUBTRACT -> left - right;
@@ -91,7 +91,7 @@ final class Arithmetic {
         return result;
     }
 
-    private static Object decimals(Operator operator, BigDecimal left, BigDecimal right) {
+    private static Object decimals(PyOperator operator, BigDecimal left, BigDecimal right) {
         return switch (operator) {
             case ADD -> left.add(right, DECIMAL_CONTEXT);
             case SUBTRACT -> left.subtract(right, DECIMAL_CONTEXT);

@@ -94,7 +94,7 @@ public record FormatSpecification(
                 ? value
                 : value instanceof BigDecimal decimal
                         ? decimal.movePointRight(2)
-                        : Operator.MULTIPLY.apply(value, 100L);
+                        : PyOperator.MULTIPLY.apply(value, 100L);
         String prefix = signOf(Values.str(scaled).startsWith("-"));
         if (scaled instanceof Double number && !Double.isFinite(number)) {
             return pad(prefix, inCase(Floats.repr(Math.abs(number))) + suffix, numberAlignment());

@@ -37,7 +37,7 @@ public record JsonText(boolean sortKeys, @Nullable String indent) {
     private List<Map.Entry<?, ?>> entries(Map<?, ?> map) {
         List<Map.Entry<?, ?>> entries = new ArrayList<>(map.entrySet());
         if (sortKeys) {
-            entries.sort((left, right) -> Comparison.order(left.getKey(), right.getKey()));
+            entries.sort((left, right) -> PyComparison.order(left.getKey(), right.getKey()));
         }
         return entries;
     }

@@ -65,7 +65,7 @@ public final class Keys {
         double approximate = key instanceof Number number ? number.doubleValue() : Numbers.toDouble(key);
         long whole = key instanceof Number number ? number.longValue() : (long) approximate;
         for (Object candidate : List.<Object>of(whole, approximate, approximate != 0, BigDecimal.valueOf(whole))) {
-            if (holds(keys, candidate) && Comparison.equal(key, candidate)) {
+            if (holds(keys, candidate) && PyComparison.equal(key, candidate)) {
                 return candidate;
             }
         }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** An object with arithmetic or an order of its own, such as a date. */
 public interface Operand extends TemplateObject {
     /** {@code this operator right}, or {@link Undefined#ABSENT} if the two do not combine. */
-    default Object apply(Operator operator, @Nullable Object right) {
+    default Object apply(PyOperator operator, @Nullable Object right) {
         return Undefined.ABSENT;
     }
 

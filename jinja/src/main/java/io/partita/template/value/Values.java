@@ -45,7 +45,7 @@ public final class Values {
     }
 
     public static boolean equal(@Nullable Object left, @Nullable Object right) {
-        return Comparison.equal(left, right);
+        return PyComparison.equal(left, right);
     }
 
     public static String typeName(@Nullable Object value) {

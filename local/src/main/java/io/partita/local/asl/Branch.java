@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.partita.local.asl.State.Catcher;
-import io.partita.local.asl.State.ErrorHandling;
-import io.partita.local.asl.State.Exit;
-import io.partita.local.asl.State.Flow;
-import io.partita.local.asl.State.Rule;
+import io.partita.local.asl.MachineState.Catcher;
+import io.partita.local.asl.MachineState.ErrorHandling;
+import io.partita.local.asl.MachineState.Exit;
+import io.partita.local.asl.MachineState.Flow;
+import io.partita.local.asl.MachineState.Rule;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -63,7 +63,7 @@ final class Branch {
         return data;
     }
 
-    private Step visit(String name, State state, JsonNode input) {
+    private Step visit(String name, MachineState state, JsonNode input) {
         cancellation.check();
         interpreter.host().entering(name);
         cancellation.check();
@@ -86,27 +86,27 @@ final class Branch {
         return step;
     }
 
-    private Step execute(State state, Visit visit) {
+    private Step execute(MachineState state, Visit visit) {
         return switch (state) {
-            case State.TaskState task -> attempt(visit, task.errors(), task.exit(), new TaskCall(this, task)::run);
-            case State.MapState map ->
+            case MachineState.TaskState task -> attempt(visit, task.errors(), task.exit(), new TaskCall(this, task)::run);
+            case MachineState.MapState map ->
                 attempt(visit, map.errors(), map.exit(), tried -> new MapRun(this, map, tried).run());
-            case State.ChoiceState choice -> leave(visit, choose(choice, visit));
-            case State.WaitState wait -> {
+            case MachineState.ChoiceState choice -> leave(visit, choose(choice, visit));
+            case MachineState.WaitState wait -> {
                 sleep(visit.evaluate(wait.seconds()).intValue());
                 yield leave(visit, wait.exit());
             }
-            case State.PassState pass -> leave(visit, pass.exit());
-            case State.SucceedState succeed -> leave(visit, succeed.exit());
-            case State.FailState fail -> throw new StateFailure(text(visit, fail.error()), text(visit, fail.cause()));
+            case MachineState.PassState pass -> leave(visit, pass.exit());
+            case MachineState.SucceedState succeed -> leave(visit, succeed.exit());
+            case MachineState.FailState fail -> throw new StateFailure(text(visit, fail.error()), text(visit, fail.cause()));
         };
     }
 
-    private static @Nullable String text(Visit visit, @Nullable Template template) {
+    private static @Nullable String text(Visit visit, @Nullable JsonTemplate template) {
         return template == null ? null : visit.evaluate(template).textValue();
     }
 
-    private static Exit choose(State.ChoiceState choice, Visit visit) {
+    private static Exit choose(MachineState.ChoiceState choice, Visit visit) {
         for (Rule rule : choice.rules()) {
             if (visit.evaluate(rule.condition()).booleanValue()) {
                 return rule.exit();

@@ -8,9 +8,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Sets;
 import com.google.common.graph.Traverser;
 import io.partita.base.Json;
-import io.partita.local.asl.State.Exit;
-import io.partita.local.asl.State.Flow;
-import io.partita.local.asl.Template.Shape;
+import io.partita.local.asl.JsonTemplate.Shape;
+import io.partita.local.asl.MachineState.Exit;
+import io.partita.local.asl.MachineState.Flow;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Objects;
@@ -24,7 +24,7 @@ public final class Definition {
     private final Flow flow;
     private final Duration timeout;
 
-    private Definition(Fields fields) {
+    private Definition(StateFields fields) {
         fields.check(fields.text("QueryLanguage").equals(Optional.of("JSONata")), "QueryLanguage must be JSONata");
         fields.oneOf("Version", "1.0");
         this.timeout = fields.optional("TimeoutSeconds", Shape.wholeNumber(1, StateParser.MAX_SECONDS))
@@ -40,7 +40,7 @@ public final class Definition {
                     .reader()
                     .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                     .readTree(json);
-            Definition definition = Fields.read(tree, "", Definition::new);
+            Definition definition = StateFields.read(tree, "", Definition::new);
             checkNames(definition.flow, new HashSet<>(), Set.of());
             return definition;
         } catch (JsonProcessingException e) {
@@ -69,8 +69,8 @@ public final class Definition {
                 variables.add(variable);
             });
         });
-        for (State state : flow.states().values()) {
-            if (state instanceof State.MapState map) {
+        for (MachineState state : flow.states().values()) {
+            if (state instanceof MachineState.MapState map) {
                 checkNames(map.processor(), stateNames, variables);
             }
         }

@@ -19,14 +19,14 @@ final class MapRun {
     private static final int MAX_CONCURRENCY = 40;
 
     private final Branch parent;
-    private final State.MapState map;
+    private final MachineState.MapState map;
     private final Visit visit;
     private final Cancellation siblings = new Cancellation();
     private final AtomicInteger nextIndex = new AtomicInteger();
     private final Map<Integer, JsonNode> outputs = new ConcurrentHashMap<>();
     private final AtomicReference<@Nullable RuntimeException> firstFailure = new AtomicReference<>();
 
-    MapRun(Branch parent, State.MapState map, Visit visit) {
+    MapRun(Branch parent, MachineState.MapState map, Visit visit) {
         this.parent = parent;
         this.map = map;
         this.visit = visit;
@@ -48,7 +48,7 @@ final class MapRun {
             throw new StateFailure(
                     StateFailure.QUERY_EVALUATION_ERROR, "The input of '" + visit.name() + "' must be an array.");
         }
-        Template selector = map.itemSelector();
+        JsonTemplate selector = map.itemSelector();
         return IntStream.range(0, items.size())
                 .mapToObj(index -> selector == null
                         ? items.get(index)

@@ -3,7 +3,7 @@ package io.partita.local.asl;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ImmutableList;
 import io.partita.base.Json;
-import io.partita.local.asl.Template.Shape;
+import io.partita.local.asl.JsonTemplate.Shape;
 import java.util.Optional;
 import java.util.stream.Stream;
 

@@ -2,12 +2,12 @@ package io.partita.local.asl;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
-import io.partita.local.asl.State.Catcher;
-import io.partita.local.asl.State.ErrorHandling;
-import io.partita.local.asl.State.Exit;
-import io.partita.local.asl.State.Flow;
-import io.partita.local.asl.State.Rule;
-import io.partita.local.asl.Template.Shape;
+import io.partita.local.asl.JsonTemplate.Shape;
+import io.partita.local.asl.MachineState.Catcher;
+import io.partita.local.asl.MachineState.ErrorHandling;
+import io.partita.local.asl.MachineState.Exit;
+import io.partita.local.asl.MachineState.Flow;
+import io.partita.local.asl.MachineState.Rule;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,15 +29,15 @@ final class StateParser {
 
     private StateParser() {}
 
-    static Flow flow(Fields fields) {
-        Map<String, State> states = new LinkedHashMap<>();
+    static Flow flow(StateFields fields) {
+        Map<String, MachineState> states = new LinkedHashMap<>();
         fields.required("States", Shape.OBJECT)
                 .forEachEntry((name, state) ->
-                        states.put(name, Fields.read(state, fields.placeOf("States/" + name), StateParser::state)));
+                        states.put(name, StateFields.read(state, fields.placeOf("States/" + name), StateParser::state)));
         return new Flow(fields.requiredText("StartAt"), states);
     }
 
-    private static State state(Fields fields) {
+    private static MachineState state(StateFields fields) {
         fields.oneOf("QueryLanguage", "JSONata");
         String type = fields.requiredText("Type");
         return switch (type) {
@@ -45,19 +45,19 @@ final class StateParser {
             case "Map" -> map(fields);
             case "Choice" -> choice(fields);
             case "Wait" ->
-                new State.WaitState(
+                new MachineState.WaitState(
                         required(fields, "Seconds", Shape.wholeNumber(0, MAX_SECONDS)),
                         exit(fields, ON_ENTRY, nextOrEnd(fields)));
-            case "Pass" -> new State.PassState(exit(fields, ON_ENTRY, nextOrEnd(fields)));
+            case "Pass" -> new MachineState.PassState(exit(fields, ON_ENTRY, nextOrEnd(fields)));
             case "Succeed" ->
-                new State.SucceedState(new Exit(optional(fields, "Output", Shape.ANY), null, Set.of(), null));
+                new MachineState.SucceedState(new Exit(optional(fields, "Output", Shape.ANY), null, Set.of(), null));
             case "Fail" ->
-                new State.FailState(optional(fields, "Error", Shape.TEXT), optional(fields, "Cause", Shape.TEXT));
+                new MachineState.FailState(optional(fields, "Error", Shape.TEXT), optional(fields, "Cause", Shape.TEXT));
             default -> throw fields.refusal("the type '" + type + "' is not supported");
         };
     }
 
-    private static State task(Fields fields) {
+    private static MachineState task(StateFields fields) {
         String arn = fields.requiredText("Resource");
         Resource resource =
                 Resource.of(arn).orElseThrow(() -> fields.refusal("the resource '" + arn + "' is not supported"));
@@ -66,7 +66,7 @@ final class StateParser {
                 resource != Resource.INVOKE_AND_AWAIT_TOKEN
                         || fields.required("Arguments", Shape.ANY).toString().contains("context.Task.Token"),
                 "a task that waits for its token must pass it on");
-        return new State.TaskState(
+        return new MachineState.TaskState(
                 resource,
                 required(fields, "Arguments", resource.arguments()),
                 optional(fields, "TimeoutSeconds", Shape.wholeNumber(1, MAX_SECONDS)),
@@ -74,12 +74,12 @@ final class StateParser {
                 exit(fields, WITH_RESULT, nextOrEnd(fields)));
     }
 
-    private static State map(Fields fields) {
-        return new State.MapState(
+    private static MachineState map(StateFields fields) {
+        return new MachineState.MapState(
                 optional(fields, "Items", Shape.ARRAY),
                 optional(fields, "ItemSelector", Shape.ANY),
                 optional(fields, "MaxConcurrency", Shape.wholeNumber(0, Integer.MAX_VALUE)),
-                Fields.read(
+                StateFields.read(
                         fields.required("ItemProcessor", Shape.OBJECT),
                         fields.placeOf("ItemProcessor"),
                         StateParser::processor),
@@ -87,24 +87,24 @@ final class StateParser {
                 exit(fields, WITH_RESULT, nextOrEnd(fields)));
     }
 
-    private static Flow processor(Fields fields) {
+    private static Flow processor(StateFields fields) {
         fields.optional("ProcessorConfig", Shape.OBJECT)
-                .ifPresent(config -> Fields.read(
+                .ifPresent(config -> StateFields.read(
                         config, fields.placeOf("ProcessorConfig"), settings -> settings.oneOf("Mode", "INLINE")));
         return flow(fields);
     }
 
-    private static State choice(Fields fields) {
+    private static MachineState choice(StateFields fields) {
         List<Rule> rules = fields.list(
                 "Choices",
                 rule -> new Rule(
                         required(rule, "Condition", Shape.BOOLEAN), exit(rule, ON_ENTRY, rule.requiredText("Next"))));
         fields.check(!rules.isEmpty(), "Choices must have at least one rule");
-        return new State.ChoiceState(
+        return new MachineState.ChoiceState(
                 rules, exit(fields, ON_ENTRY, fields.text("Default").orElse(null)));
     }
 
-    private static ErrorHandling errorHandling(Fields fields) {
+    private static ErrorHandling errorHandling(StateFields fields) {
         List<Retrier> retriers = fields.list("Retry", StateParser::retrier);
         List<Catcher> catchers = fields.list(
                 "Catch",
@@ -114,12 +114,12 @@ final class StateParser {
         return new ErrorHandling(retriers, catchers);
     }
 
-    private static void checkWildcardIsLast(Fields fields, List<List<String>> entries) {
+    private static void checkWildcardIsLast(StateFields fields, List<List<String>> entries) {
         int wildcard = entries.indexOf(List.of(StateFailure.ALL));
         fields.check(wildcard < 0 || wildcard == entries.size() - 1, "States.ALL must be in the last entry");
     }
 
-    private static Retrier retrier(Fields fields) {
+    private static Retrier retrier(StateFields fields) {
         Shape rate = new Shape("a number of at least 1", value -> value.isNumber() && value.doubleValue() >= 1);
         return new Retrier(
                 errorNames(fields),
@@ -134,11 +134,11 @@ final class StateParser {
                 fields.oneOf("JitterStrategy", "NONE", "FULL").equals("FULL"));
     }
 
-    private static int number(Fields fields, String name, Shape shape, int otherwise) {
+    private static int number(StateFields fields, String name, Shape shape, int otherwise) {
         return fields.optional(name, shape).map(JsonNode::intValue).orElse(otherwise);
     }
 
-    private static List<String> errorNames(Fields fields) {
+    private static List<String> errorNames(StateFields fields) {
         Shape shape = new Shape(
                 "a list of error names",
                 value -> value.isArray()
@@ -152,7 +152,7 @@ final class StateParser {
         return names;
     }
 
-    private static @Nullable String nextOrEnd(Fields fields) {
+    private static @Nullable String nextOrEnd(StateFields fields) {
         Optional<String> next = fields.text("Next");
         boolean end = fields.optional("End", Shape.BOOLEAN)
                 .map(JsonNode::booleanValue)
@@ -161,7 +161,7 @@ final class StateParser {
         return next.orElse(null);
     }
 
-    private static Exit exit(Fields fields, Set<String> members, @Nullable String next) {
+    private static Exit exit(StateFields fields, Set<String> members, @Nullable String next) {
         Set<String> variables = new HashSet<>();
         fields.optional("Assign", Shape.OBJECT)
                 .ifPresent(assign -> assign.forEachEntry((name, _) -> {
@@ -176,11 +176,11 @@ final class StateParser {
                 next);
     }
 
-    private static @Nullable Template optional(Fields fields, String name, Shape shape) {
+    private static @Nullable JsonTemplate optional(StateFields fields, String name, Shape shape) {
         return fields.template(name, shape, ON_ENTRY).orElse(null);
     }
 
-    private static Template required(Fields fields, String name, Shape shape) {
-        return new Template(fields.required(name, Shape.ANY), fields.placeOf(name), shape, ON_ENTRY);
+    private static JsonTemplate required(StateFields fields, String name, Shape shape) {
+        return new JsonTemplate(fields.required(name, Shape.ANY), fields.placeOf(name), shape, ON_ENTRY);
     }
 }

@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.UUID;
 
 /** Makes the attempts of a Task state. */
-record TaskCall(Branch branch, State.TaskState task) {
+record TaskCall(Branch branch, MachineState.TaskState task) {
     JsonNode run(Visit visit) {
         String token = UUID.randomUUID().toString();
         JsonNode arguments = (task.resource() == Resource.INVOKE_AND_AWAIT_TOKEN ? visit.withTaskToken(token) : visit)

@@ -38,12 +38,12 @@ record Visit(String name, JsonNode input, Map<String, JsonNode> variables, Objec
         return new Visit(name, input, variables, changed);
     }
 
-    JsonNode evaluate(Template template) {
+    JsonNode evaluate(JsonTemplate template) {
         return evaluate(template, Map.of());
     }
 
     /** @param members further members of {@code $states} */
-    JsonNode evaluate(Template template, Map<String, JsonNode> members) {
+    JsonNode evaluate(JsonTemplate template, Map<String, JsonNode> members) {
         ObjectNode states = context.objectNode().setAll(members);
         states.set("input", input);
         states.set("context", context);

@@ -8,11 +8,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.partita.local.athena.ddl.DdlParser;
 import io.partita.local.athena.dml.DmlParser;
 import io.partita.local.athena.engine.Engine;
-import io.partita.local.athena.iceberg.GlueEntry;
+import io.partita.local.athena.iceberg.IcebergEntry;
 import io.partita.local.athena.iceberg.Vacuum;
-import io.partita.local.athena.query.Catalog;
+import io.partita.local.athena.query.AcceptedStatement;
+import io.partita.local.athena.query.AthenaCatalog;
 import io.partita.local.athena.query.Refusals;
-import io.partita.local.athena.query.Statement;
 import io.partita.local.gateway.AwsError;
 import io.partita.local.gateway.JsonCall;
 import io.partita.local.gateway.JsonService;
@@ -49,11 +49,11 @@ public final class AthenaService implements JsonService, AutoCloseable {
      */
     public AthenaService(Store store, URI endpoint, GlueClient glue, S3Client s3, Path directory) {
         this.s3 = s3;
-        Catalog catalog = new Catalog(glue);
+        AthenaCatalog catalog = new AthenaCatalog(glue);
 
         workGroups = new WorkGroups(store);
         history = new QueryHistory(store);
-        engine = Engine.startInBackground(endpoint, directory, entry -> GlueEntry.reworded(entry, s3));
+        engine = Engine.startInBackground(endpoint, directory, entry -> IcebergEntry.reworded(entry, s3));
         dataCatalog = new DataCatalog(catalog, engine, store.map("athena.catalogs"));
         runner = new QueryRunner(engine, catalog, s3, history);
     }
@@ -127,8 +127,8 @@ public final class AthenaService implements JsonService, AutoCloseable {
                 token);
     }
 
-    private Statement accept(Submission submission, WorkGroups.WorkGroup workGroup) {
-        Statement statement = new DdlParser(engine, vacuumLimit)
+    private AcceptedStatement accept(Submission submission, WorkGroups.WorkGroup workGroup) {
+        AcceptedStatement statement = new DdlParser(engine, vacuumLimit)
                 .parse(submission.sql())
                 .orElseGet(() -> new DmlParser(engine).parse(submission.sql()));
         if (statement.choosesLocation() && workGroup.enforcesResults()) {
@@ -144,7 +144,7 @@ public final class AthenaService implements JsonService, AutoCloseable {
         return statement;
     }
 
-    private Execution execution(Request request) {
+    private AthenaQuery execution(Request request) {
         return history.require(request.required("QueryExecutionId"));
     }
 
@@ -183,7 +183,7 @@ public final class AthenaService implements JsonService, AutoCloseable {
     }
 
     private JsonNode results(Request request) {
-        Execution execution = execution(request);
+        AthenaQuery execution = execution(request);
         return switch (execution.state()) {
             case SUCCEEDED ->
                 Replies.results(

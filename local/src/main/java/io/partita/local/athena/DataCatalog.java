@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.partita.api.LocalNames;
 import io.partita.base.TableName;
 import io.partita.local.athena.engine.Engine;
-import io.partita.local.athena.query.Catalog;
+import io.partita.local.athena.query.AthenaCatalog;
 import io.partita.local.athena.query.Refusals;
 import io.partita.local.gateway.AwsError;
 import java.util.List;
@@ -24,7 +24,7 @@ import software.amazon.awssdk.services.glue.model.Table;
  *
  * @param registered the account of each of those, by its name
  */
-record DataCatalog(Catalog catalog, Engine engine, Map<String, String> registered) {
+record DataCatalog(AthenaCatalog catalog, Engine engine, Map<String, String> registered) {
     private static final Pattern NAME =
             Pattern.compile("(?!(awsdatacatalog|hive|iceberg|jmx|system)$)[a-z0-9_@-]{1,127}");
 
@@ -92,7 +92,7 @@ record DataCatalog(Catalog catalog, Engine engine, Map<String, String> registere
     }
 
     private static void requireKnown(String name) {
-        if (!name.equalsIgnoreCase(Catalog.NAME)) {
+        if (!name.equalsIgnoreCase(AthenaCatalog.NAME)) {
             throw Refusals.invalid("DataCatalog " + name + " was not found");
         }
     }

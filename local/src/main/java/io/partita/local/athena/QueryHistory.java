@@ -36,7 +36,7 @@ final class QueryHistory {
         }
     }
 
-    synchronized void add(Execution execution) {
+    synchronized void add(AthenaQuery execution) {
         unfinished.put(execution.id(), "");
         update(execution);
         idsByToken.put(execution.submission().token(), execution.id());
@@ -44,30 +44,30 @@ final class QueryHistory {
         idsByAge.put(execution.submission().workGroup() + "/" + age, execution.id());
     }
 
-    void update(Execution execution) {
+    void update(AthenaQuery execution) {
         executions.put(execution.id(), Json.text(execution));
         if (execution.completed() != null) {
             unfinished.remove(execution.id());
         }
     }
 
-    Optional<Execution> find(String id) {
-        return Optional.ofNullable(executions.get(id)).map(json -> Json.read(json, Execution.class));
+    Optional<AthenaQuery> find(String id) {
+        return Optional.ofNullable(executions.get(id)).map(json -> Json.read(json, AthenaQuery.class));
     }
 
-    Execution require(String id) {
+    AthenaQuery require(String id) {
         return find(id).orElseThrow(() ->
                 Refusals.withCode("QUERY_EXECUTION_NOT_FOUND", "QueryExecution " + id + " was not found"));
     }
 
     /** The query that was started with the same token, however it ended. Reuse for another request is refused. */
     Optional<String> idOfEarlier(Submission submission) {
-        Optional<Execution> earlier =
+        Optional<AthenaQuery> earlier =
                 Optional.ofNullable(idsByToken.get(submission.token())).flatMap(this::find);
         if (earlier.isPresent() && !earlier.get().submission().isRepeatedBy(submission)) {
             throw Refusals.withCode("IDEMPOTENT_PARAMETER_MISMATCH", "Idempotent parameters do not match");
         }
-        return earlier.map(Execution::id);
+        return earlier.map(AthenaQuery::id);
     }
 
     Page newestFirst(String workGroup, Optional<String> token, int size) {

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.partita.base.S3Path;
 import io.partita.local.athena.engine.Engine;
-import io.partita.local.athena.query.Catalog;
+import io.partita.local.athena.query.AcceptedStatement;
+import io.partita.local.athena.query.AthenaCatalog;
 import io.partita.local.athena.query.QueryContext;
 import io.partita.local.athena.query.QueryError;
 import io.partita.local.athena.query.QueryFailure;
 import io.partita.local.athena.query.QueryOutput;
-import io.partita.local.athena.query.Statement;
 import io.partita.local.athena.query.StatementKind;
 import io.partita.local.gateway.AwsError;
 import java.io.IOException;
@@ -50,14 +50,14 @@ final class QueryRunner implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("athena-", 1).daemon().factory());
     private final Engine engine;
-    private final Catalog catalog;
+    private final AthenaCatalog catalog;
     private final S3Client s3;
     private final QueryHistory history;
     private volatile Duration queueDelay = Duration.ZERO;
 
     private record Active(StatementKind.Work work, CompletableFuture<Boolean> stopRequest) {}
 
-    QueryRunner(Engine engine, Catalog catalog, S3Client s3, QueryHistory history) {
+    QueryRunner(Engine engine, AthenaCatalog catalog, S3Client s3, QueryHistory history) {
         this.engine = engine;
         this.catalog = catalog;
         this.s3 = s3;
@@ -77,13 +77,13 @@ final class QueryRunner implements AutoCloseable {
      *
      * @param mustFail asked once, and only for a query that is really going to run
      */
-    synchronized String submit(Submission submission, Statement statement, BooleanSupplier mustFail) {
+    synchronized String submit(Submission submission, AcceptedStatement statement, BooleanSupplier mustFail) {
         Optional<String> earlier = history.idOfEarlier(submission);
         if (earlier.isPresent()) {
             return earlier.get();
         }
         requireRoom(statement.kind().work());
-        Execution execution = Execution.queued(submission, statement.kind());
+        AthenaQuery execution = AthenaQuery.queued(submission, statement.kind());
         Active query = new Active(statement.kind().work(), new CompletableFuture<>());
         Consumer<QueryContext> work =
                 mustFail.getAsBoolean() ? context -> sabotage(statement, context) : statement.work();
@@ -96,10 +96,10 @@ final class QueryRunner implements AutoCloseable {
 
     /** A queued query is cancelled at once, and a running one when the engine has let go. An ended one stays as it is. */
     synchronized void stop(String id) {
-        Execution execution = history.require(id);
+        AthenaQuery execution = history.require(id);
         Optional.ofNullable(active.get(id))
                 .ifPresent(query -> query.stopRequest().complete(true));
-        if (execution.state() == Execution.State.QUEUED) {
+        if (execution.state() == AthenaQuery.State.QUEUED) {
             finish(execution.cancelled(QueryOutput.Summary.NONE));
         }
     }
@@ -139,21 +139,21 @@ final class QueryRunner implements AutoCloseable {
         }
     }
 
-    private synchronized Optional<Execution> begin(String id) {
+    private synchronized Optional<AthenaQuery> begin(String id) {
         if (!active.containsKey(id)) {
             return Optional.empty();
         }
-        Execution running = history.require(id).running();
+        AthenaQuery running = history.require(id).running();
         history.update(running);
         return Optional.of(running);
     }
 
-    private synchronized void finish(Execution ended) {
+    private synchronized void finish(AthenaQuery ended) {
         history.update(ended);
         active.remove(ended.id());
     }
 
-    private Execution run(Execution execution, Active query, Consumer<QueryContext> work) {
+    private AthenaQuery run(AthenaQuery execution, Active query, Consumer<QueryContext> work) {
         try (QueryOutput output = new QueryOutput()) {
             try {
                 work.accept(contextOf(execution, query, output));
@@ -173,10 +173,10 @@ final class QueryRunner implements AutoCloseable {
         }
     }
 
-    private QueryContext contextOf(Execution execution, Active query, QueryOutput output) {
+    private QueryContext contextOf(AthenaQuery execution, Active query, QueryOutput output) {
         Submission submission = execution.submission();
-        String catalogName = requireNonNullElse(submission.catalog(), Catalog.NAME);
-        if (!catalogName.equalsIgnoreCase(Catalog.NAME)) {
+        String catalogName = requireNonNullElse(submission.catalog(), AthenaCatalog.NAME);
+        if (!catalogName.equalsIgnoreCase(AthenaCatalog.NAME)) {
             throw new QueryFailure("CATALOG_NOT_FOUND", "Catalog '" + catalogName + "' does not exist");
         }
         String database = requireNonNullElse(submission.database(), "default").toLowerCase(Locale.ROOT);
@@ -184,14 +184,14 @@ final class QueryRunner implements AutoCloseable {
                 execution.id(), database, submission.results(), catalog, s3, output, query.stopRequest());
     }
 
-    private void storeResult(Execution execution, QueryOutput output) throws IOException {
+    private void storeResult(AthenaQuery execution, QueryOutput output) throws IOException {
         if (execution.kind().work() != StatementKind.Work.WRITE) {
             S3Path file = execution.resultFile();
             s3.putObject(request -> request.bucket(file.bucket()).key(file.key()), output.file());
         }
     }
 
-    private static void sabotage(Statement statement, QueryContext context) {
+    private static void sabotage(AcceptedStatement statement, QueryContext context) {
         try {
             statement.workWithoutCommit().accept(context);
         } catch (QueryFailure failure) {

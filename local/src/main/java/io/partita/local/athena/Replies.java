@@ -29,7 +29,7 @@ final class Replies {
         return BigDecimal.valueOf(instant.toEpochMilli(), 3);
     }
 
-    static ObjectNode execution(Execution execution) {
+    static ObjectNode execution(AthenaQuery execution) {
         Submission submission = execution.submission();
         ObjectNode reply = object().put("QueryExecutionId", execution.id())
                 .put("Query", submission.sql())
@@ -47,7 +47,7 @@ final class Replies {
         return reply;
     }
 
-    static ObjectNode results(Execution execution, ResultPage page) {
+    static ObjectNode results(AthenaQuery execution, ResultPage page) {
         ObjectNode reply = object().put("UpdateCount", execution.output().updateCount());
         page.nextToken().ifPresent(token -> reply.put("NextToken", token));
         ObjectNode resultSet = reply.putObject("ResultSet");
@@ -81,11 +81,11 @@ final class Replies {
                 .put("CaseSensitive", column.type().endsWith("char"));
     }
 
-    private static ObjectNode status(Execution execution) {
+    private static ObjectNode status(AthenaQuery execution) {
         ObjectNode status = object().put("State", execution.state().name())
                 .put("SubmissionDateTime", seconds(execution.submitted()));
         Optional.ofNullable(execution.completed()).ifPresent(end -> status.put("CompletionDateTime", seconds(end)));
-        if (execution.state() == Execution.State.CANCELLED) {
+        if (execution.state() == AthenaQuery.State.CANCELLED) {
             status.put("StateChangeReason", "Query cancelled by user");
         }
         QueryError error = execution.error();
@@ -100,7 +100,7 @@ final class Replies {
         return status;
     }
 
-    private static ObjectNode statistics(Execution execution) {
+    private static ObjectNode statistics(AthenaQuery execution) {
         Instant end = requireNonNullElse(execution.completed(), Instant.now());
         Instant start = requireNonNullElse(execution.started(), end);
         long queued = Duration.between(execution.submitted(), start).toMillis();

@@ -27,7 +27,7 @@ import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 record ResultPage(List<List<Optional<String>>> rows, Optional<String> nextToken) {
     private static final ResultPage EMPTY = new ResultPage(List.of(), Optional.empty());
 
-    static ResultPage read(S3Client s3, Execution execution, Optional<String> token, int size) {
+    static ResultPage read(S3Client s3, AthenaQuery execution, Optional<String> token, int size) {
         if (execution.kind().work() == StatementKind.Work.WRITE) {
             return EMPTY;
         }
@@ -44,7 +44,7 @@ record ResultPage(List<List<Optional<String>>> rows, Optional<String> nextToken)
         }
     }
 
-    private static ResultPage readFrom(S3Client s3, Execution execution, long offset, int size) throws IOException {
+    private static ResultPage readFrom(S3Client s3, AthenaQuery execution, long offset, int size) throws IOException {
         S3Path file = execution.resultFile();
         boolean csv = execution.kind().work() == StatementKind.Work.READ;
         try (ResponseInputStream<GetObjectResponse> object = s3.getObject(

@@ -60,19 +60,19 @@ public final class BigQueryService implements GoogleService {
         }
     }
 
-    private final Storage storage;
-    private final Datasets datasets;
-    private final Tables tables;
-    private final Jobs jobs;
-    private final Uploads uploads;
+    private final BigQueryStore storage;
+    private final DatasetsApi datasets;
+    private final TablesApi tables;
+    private final JobsApi jobs;
+    private final JobUploads uploads;
 
     /** @param folder holds the uploads that are under way */
     public BigQueryService(Store store, Path folder) {
-        storage = new Storage(store);
-        datasets = new Datasets(storage);
-        tables = new Tables(storage);
-        jobs = new Jobs(tables);
-        uploads = new Uploads(jobs, folder);
+        storage = new BigQueryStore(store);
+        datasets = new DatasetsApi(storage);
+        tables = new TablesApi(storage);
+        jobs = new JobsApi(tables);
+        uploads = new JobUploads(jobs, folder);
     }
 
     @Override
@@ -86,8 +86,8 @@ public final class BigQueryService implements GoogleService {
         Matcher path = method.line.matcher(lineOf(request));
         Errors.require(path.matches(), "Invalid path.");
         return switch (method) {
-            case EXCHANGE_TOKEN -> ok(Tokens.exchange(request));
-            case IMPERSONATE -> ok(Tokens.impersonate(request));
+            case EXCHANGE_TOKEN -> ok(FederationTokens.exchange(request));
+            case IMPERSONATE -> ok(FederationTokens.impersonate(request));
             case LIST_PROJECTS -> ok(datasets.projects());
             case INSERT_DATASET -> ok(datasets.insert(path.group(1), resource(request.body())));
             case LIST_DATASETS -> ok(datasets.list(path.group(1)));
@@ -107,7 +107,7 @@ public final class BigQueryService implements GoogleService {
             case LIST_ROWS -> ok(rows(table(path), request));
             case INSERT_JOB -> {
                 ObjectNode job = resource(request.body());
-                Jobs.requireSupported(job);
+                JobsApi.requireSupported(job);
                 Errors.require(job.path("configuration").has("copy"), "A load needs an upload, or a source URI.");
                 yield ok(jobs.insert(path.group(1), job, InputStream.nullInputStream(), jobFails));
             }
@@ -138,7 +138,7 @@ public final class BigQueryService implements GoogleService {
                 number(request, "pageToken")
                         .or(() -> number(request, "startIndex"))
                         .orElse(0L),
-                number(request, "maxResults").orElse((long) Tables.MAX_PAGE_ROWS),
+                number(request, "maxResults").orElse((long) TablesApi.MAX_PAGE_ROWS),
                 isOn(request, "formatOptions.useInt64Timestamp"));
     }
 

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 
 /** One copy of a table or a partition. It changes a schema only by replacing the whole table. */
-record CopyJob(Tables tables, JsonNode copy) {
+record CopyJob(TablesApi tables, JsonNode copy) {
     static void requireSupported(JsonNode copy) {
         if (copy.path("sourceTables").size() > 1
                 || !copy.path("operationType").asText("COPY").equals("COPY")) {
@@ -24,7 +24,7 @@ record CopyJob(Tables tables, JsonNode copy) {
     Map<String, String> run() {
         TableId from = source();
         StoredTable source = tables.storage().table(from);
-        Target target = Target.of(tables, copy, "WRITE_EMPTY", source.resource());
+        JobTarget target = JobTarget.of(tables, copy, "WRITE_EMPTY", source.resource());
         Schemas.mismatchUnless(
                 target.takesSchema()
                         || Schemas.describe(source.fields())
@@ -38,8 +38,8 @@ record CopyJob(Tables tables, JsonNode copy) {
         return Map.of("copiedRows", Long.toString(source.rows(from.partition())));
     }
 
-    private static Map<String, List<Segment>> rows(StoredTable source, TableId from, Target target) {
-        Layout layout = target.table().layout();
+    private static Map<String, List<Segment>> rows(StoredTable source, TableId from, JobTarget target) {
+        StoredLayout layout = target.table().layout();
         List<Segment> segments = source.segments(from.partition()).toList();
         String decorator = target.id().partition();
         boolean isOnePiece = from.partition() != null || !source.layout().isPartitioned();

@@ -22,8 +22,8 @@ record StoredTable(ObjectNode resource, SortedMap<String, List<Segment>> partiti
         return resource.at("/schema/fields");
     }
 
-    Layout layout() {
-        return new Layout(resource);
+    StoredLayout layout() {
+        return new StoredLayout(resource);
     }
 
     /** Those of one partition or, given none, of all. */
@@ -53,7 +53,7 @@ record StoredTable(ObjectNode resource, SortedMap<String, List<Segment>> partiti
     StoredTable withFields(JsonNode fields) {
         ObjectNode changed = resource.deepCopy();
         changed.putObject("schema").set("fields", fields);
-        new Layout(changed).check();
+        new StoredLayout(changed).check();
         return new StoredTable(changed, partitions);
     }
 }

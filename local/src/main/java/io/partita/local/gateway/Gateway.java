@@ -48,7 +48,7 @@ public final class Gateway implements AutoCloseable {
     private final Faults faults = new Faults();
     private final Stats stats = new Stats();
     private final Controls controls = new Controls(faults, stats);
-    private final Dispatcher dispatcher = new Dispatcher(faults, stats, listeners);
+    private final CallRunner dispatcher = new CallRunner(faults, stats, listeners);
     private volatile @Nullable RestService s3;
     private volatile @Nullable GoogleService google;
 

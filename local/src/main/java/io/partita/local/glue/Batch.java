@@ -18,7 +18,7 @@ record Batch(int failing) {
      * @param nameOf that member's value
      */
     <T> ObjectNode run(List<T> items, String nameMember, Function<T, Object> nameOf, Consumer<T> action) {
-        ObjectNode reply = Members.newObject();
+        ObjectNode reply = ApiMembers.newObject();
         ArrayNode errors = reply.putArray("Errors");
         for (int index = 0; index < items.size(); index++) {
             try {

@@ -6,20 +6,20 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 
 /** The column statistics of tables and, where a request gives {@code PartitionValues}, of partitions. */
-record ColumnStatistics(Catalog catalog) {
+record ColumnStatistics(StoredCatalog catalog) {
     private static final int MAX_READS = 100;
     private static final int MAX_WRITES = 25;
 
     JsonNode get(JsonNode request) {
         String owner = ownerOf(request);
-        ObjectNode reply = Members.newObject();
+        ObjectNode reply = ApiMembers.newObject();
         ArrayNode found = reply.putArray("ColumnStatisticsList");
         ArrayNode errors = reply.putArray("Errors");
-        for (JsonNode column : Members.list(request, "ColumnNames", 0, MAX_READS)) {
+        for (JsonNode column : ApiMembers.list(request, "ColumnNames", 0, MAX_READS)) {
             catalog.statistics()
-                    .get(owner + Members.name("ColumnNames", column))
+                    .get(owner + ApiMembers.name("ColumnNames", column))
                     .ifPresentOrElse(
-                            stored -> found.add(Members.parse(stored)),
+                            stored -> found.add(ApiMembers.parse(stored)),
                             () -> errors.addObject()
                                     .put("ColumnName", column.asText())
                                     .putObject("Error")
@@ -31,13 +31,13 @@ record ColumnStatistics(Catalog catalog) {
 
     void update(JsonNode request) {
         String owner = ownerOf(request);
-        for (JsonNode statistics : Members.list(request, "ColumnStatisticsList", 0, MAX_WRITES)) {
-            catalog.statistics().put(owner + Members.name(statistics, "ColumnName"), statistics.toString());
+        for (JsonNode statistics : ApiMembers.list(request, "ColumnStatisticsList", 0, MAX_WRITES)) {
+            catalog.statistics().put(owner + ApiMembers.name(statistics, "ColumnName"), statistics.toString());
         }
     }
 
     void delete(JsonNode request) {
-        catalog.statistics().remove(ownerOf(request) + Members.name(request, "ColumnName"));
+        catalog.statistics().remove(ownerOf(request) + ApiMembers.name(request, "ColumnName"));
     }
 
     private String ownerOf(JsonNode request) {

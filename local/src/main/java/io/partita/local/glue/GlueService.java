@@ -15,8 +15,8 @@ import java.util.function.Function;
  * batch half done.
  */
 public final class GlueService implements BatchService {
-    private final Databases databases;
-    private final Tables tables;
+    private final DatabaseCalls databases;
+    private final TableCalls tables;
     private final TableVersions versions;
     private final PartitionIndexes indexes;
     private final PartitionReads partitionReads;
@@ -38,11 +38,11 @@ public final class GlueService implements BatchService {
         catalogOf = id -> id.isEmpty() || id.equals(account)
                 ? this
                 : others.computeIfAbsent(id, _ -> new GlueService(store, quotas, id));
-        Catalog catalog = new Catalog(store, account.equals(LocalNames.ACCOUNT) ? "" : "@" + account);
-        databases = new Databases(catalog);
+        StoredCatalog catalog = new StoredCatalog(store, account.equals(LocalNames.ACCOUNT) ? "" : "@" + account);
+        databases = new DatabaseCalls(catalog);
         versions = new TableVersions(catalog, quotas);
         indexes = new PartitionIndexes(catalog);
-        tables = new Tables(catalog, versions, indexes);
+        tables = new TableCalls(catalog, versions, indexes);
         partitionReads = new PartitionReads(catalog);
         partitionWrites = new PartitionWrites(catalog, indexes, quotas);
         statistics = new ColumnStatistics(catalog);
@@ -64,7 +64,7 @@ public final class GlueService implements BatchService {
     }
 
     private GlueService concerned(JsonCall call) {
-        return catalogOf.apply(Members.text(call.body(), "CatalogId", Members.MAX_NAME));
+        return catalogOf.apply(ApiMembers.text(call.body(), "CatalogId", ApiMembers.MAX_NAME));
     }
 
     private JsonNode answer(JsonCall call, Batch batch) {
@@ -74,7 +74,7 @@ public final class GlueService implements BatchService {
             case "GetDatabases" -> databases.list(request);
             case "GetUserDefinedFunctions" -> databases.listFunctions(request);
             case "GetUserDefinedFunction" ->
-                throw GlueErrors.notFound("Function " + Members.name(request, "FunctionName"));
+                throw GlueErrors.notFound("Function " + ApiMembers.name(request, "FunctionName"));
             case "GetTable" -> tables.get(call);
             case "GetTables" -> tables.list(call);
             case "GetTableVersion" -> versions.get(request);
@@ -97,7 +97,7 @@ public final class GlueService implements BatchService {
             case "BatchDeletePartition" -> partitionWrites.deleteMany(request, batch);
             default -> {
                 changeOne(operation, request);
-                yield Members.newObject();
+                yield ApiMembers.newObject();
             }
         };
     }

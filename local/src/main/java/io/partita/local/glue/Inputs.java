@@ -18,10 +18,10 @@ final class Inputs {
     private Inputs() {}
 
     static ObjectNode database(JsonNode request) {
-        ObjectNode database = Members.object(request, "DatabaseInput").deepCopy();
-        database.put("Name", Members.name(database, "Name"));
-        Members.text(database, "Description", MAX_DESCRIPTION);
-        Members.text(database, "LocationUri", MAX_DATABASE_LOCATION);
+        ObjectNode database = ApiMembers.object(request, "DatabaseInput").deepCopy();
+        database.put("Name", ApiMembers.name(database, "Name"));
+        ApiMembers.text(database, "Description", MAX_DESCRIPTION);
+        ApiMembers.text(database, "LocationUri", MAX_DATABASE_LOCATION);
         checkParameters(database);
         return database.put("CatalogId", LocalNames.ACCOUNT);
     }
@@ -30,16 +30,16 @@ final class Inputs {
         if (request.has("OpenTableFormatInput") || request.has("UpdateOpenTableFormatInput")) {
             throw GlueErrors.invalidInput("The local Glue does not implement OpenTableFormatInput.");
         }
-        ObjectNode table = Members.object(request, "TableInput").deepCopy();
-        table.put("Name", Members.name(table, "Name"));
-        Members.text(table, "Description", MAX_DESCRIPTION);
-        Members.text(table, "ViewOriginalText", MAX_VIEW_TEXT);
-        Members.text(table, "ViewExpandedText", MAX_VIEW_TEXT);
+        ObjectNode table = ApiMembers.object(request, "TableInput").deepCopy();
+        table.put("Name", ApiMembers.name(table, "Name"));
+        ApiMembers.text(table, "Description", MAX_DESCRIPTION);
+        ApiMembers.text(table, "ViewOriginalText", MAX_VIEW_TEXT);
+        ApiMembers.text(table, "ViewExpandedText", MAX_VIEW_TEXT);
         checkParameters(table);
         normalizeColumns(table, "PartitionKeys");
         normalizeStorage(table);
         return table.put("Retention", table.path("Retention").asInt())
-                .put("DatabaseName", Members.name(request, "DatabaseName"))
+                .put("DatabaseName", ApiMembers.name(request, "DatabaseName"))
                 .put("CatalogId", LocalNames.ACCOUNT);
     }
 
@@ -62,7 +62,7 @@ final class Inputs {
 
     private static void normalizeStorage(ObjectNode owner) {
         if (owner.path("StorageDescriptor") instanceof ObjectNode storage) {
-            Members.text(storage, "Location", MAX_LOCATION);
+            ApiMembers.text(storage, "Location", MAX_LOCATION);
             checkParameters(storage);
             checkParameters(storage.path("SerdeInfo"));
             normalizeColumns(storage, "Columns");
@@ -80,18 +80,18 @@ final class Inputs {
             owner.putArray(member);
         }
         for (JsonNode column : owner.path(member)) {
-            String name = Members.name(member + ".Name", column.path("Name"));
+            String name = ApiMembers.name(member + ".Name", column.path("Name"));
             ((ObjectNode) column).put("Name", name);
-            Members.text(column, "Type", MAX_TYPE);
-            Members.checkOneLine("Comment", Members.text(column, "Comment", MAX_COMMENT));
+            ApiMembers.text(column, "Type", MAX_TYPE);
+            ApiMembers.checkOneLine("Comment", ApiMembers.text(column, "Comment", MAX_COMMENT));
             checkParameters(column);
         }
     }
 
     private static void checkParameters(JsonNode owner) {
         owner.path("Parameters").forEachEntry((key, value) -> {
-            Members.checkLength("Parameters.key", key.length(), 1, Members.MAX_NAME);
-            Members.checkLength("Parameters." + key, value.asText().length(), 0, MAX_PARAMETER);
+            ApiMembers.checkLength("Parameters.key", key.length(), 1, ApiMembers.MAX_NAME);
+            ApiMembers.checkLength("Parameters." + key, value.asText().length(), 0, MAX_PARAMETER);
         });
     }
 }

@@ -12,10 +12,10 @@ public final class LakeFormationService implements JsonService {
     private final LfTags tags;
     private final LfFilters filters;
     private final LfGrants grants;
-    private final Catalog catalog;
+    private final StoredCatalog catalog;
 
     public LakeFormationService(Store store) {
-        catalog = new Catalog(store, "");
+        catalog = new StoredCatalog(store, "");
         tags = new LfTags(catalog, store.index("lakeformation.tags"));
         filters = new LfFilters(catalog);
         grants = new LfGrants(catalog, filters);
@@ -41,7 +41,7 @@ public final class LakeFormationService implements JsonService {
             case "BatchRevokePermissions" -> grants.each(request, grants::revoke);
             default -> {
                 change(call.operation(), request);
-                yield Members.newObject();
+                yield ApiMembers.newObject();
             }
         };
     }

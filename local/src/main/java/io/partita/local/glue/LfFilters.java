@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 
 /** The operations on data filters. A row filter's text is stored, and not parsed. */
-record LfFilters(Catalog catalog) {
+record LfFilters(StoredCatalog catalog) {
     private static final int MAX_CONDITION = 2048;
 
     /** The key of a filter that exists. Those of its grants start with it. */
@@ -42,7 +42,7 @@ record LfFilters(Catalog catalog) {
                         .scan(prefix)
                         .filter(entry -> entry.getKey().indexOf(TableKey.SEPARATOR, prefix.length())
                                 == entry.getKey().length() - 1)
-                        .map(entry -> Members.parse(entry.getValue()))
+                        .map(entry -> ApiMembers.parse(entry.getValue()))
                         .toList());
     }
 

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** The grants of SELECT on data filters, which are the only ones here. */
-record LfGrants(Catalog catalog, LfFilters filters) {
+record LfGrants(StoredCatalog catalog, LfFilters filters) {
     private static final int MAX_ENTRIES = 20;
     private static final Pattern PRINCIPAL = Pattern.compile("arn:[\\w-]+:[\\w-]+:.+|\\d{12}(:IAMPrincipals)?");
 
@@ -28,7 +28,7 @@ record LfGrants(Catalog catalog, LfFilters filters) {
     JsonNode each(LfRequest request, Consumer<LfRequest> change) {
         List<LfRequest> entries = request.members("Entries", 0, MAX_ENTRIES);
         entries.forEach(entry -> entry.name("Id"));
-        ObjectNode reply = Members.newObject();
+        ObjectNode reply = ApiMembers.newObject();
         ArrayNode failures = reply.putArray("Failures");
         for (LfRequest entry : entries) {
             try {
@@ -55,7 +55,7 @@ record LfGrants(Catalog catalog, LfFilters filters) {
                 catalog.protections()
                         .scan(filter)
                         .filter(entry -> !entry.getKey().equals(filter))
-                        .map(entry -> Members.parse(entry.getValue()))
+                        .map(entry -> ApiMembers.parse(entry.getValue()))
                         .toList());
     }
 

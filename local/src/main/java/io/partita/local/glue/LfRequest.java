@@ -29,7 +29,7 @@ record LfRequest(JsonNode body) {
 
     /** The name of a database, a table or a filter. */
     String name(String name) {
-        String text = text(name, 1, Members.MAX_NAME);
+        String text = text(name, 1, ApiMembers.MAX_NAME);
         if (text.chars().anyMatch(character -> character < ' ' && character != '\t')) {
             throw violation(name, "be one line");
         }
@@ -49,7 +49,7 @@ record LfRequest(JsonNode body) {
     List<String> columns(String name) {
         return body.path(name)
                 .valueStream()
-                .map(column -> checked(name, column, 1, Members.MAX_NAME).toLowerCase(Locale.ROOT))
+                .map(column -> checked(name, column, 1, ApiMembers.MAX_NAME).toLowerCase(Locale.ROOT))
                 .toList();
     }
 
@@ -73,7 +73,7 @@ record LfRequest(JsonNode body) {
                     ? violation("NextToken", "come from an earlier reply")
                     : violation("MaxResults", "be from 1 to " + MAX_PAGE);
         }
-        ObjectNode reply = Members.newObject();
+        ObjectNode reply = ApiMembers.newObject();
         all.stream().skip(start).limit(size).forEach(reply.putArray(name)::add);
         return all.size() - start > size ? reply.put("NextToken", Integer.toString(start + size)) : reply;
     }
@@ -89,7 +89,7 @@ record LfRequest(JsonNode body) {
 
     /** How one item of a call has failed, inside a successful reply. */
     static ObjectNode detail(AwsError error) {
-        return Members.newObject().put("ErrorCode", error.code()).put("ErrorMessage", error.getMessage());
+        return ApiMembers.newObject().put("ErrorCode", error.code()).put("ErrorMessage", error.getMessage());
     }
 
     static AwsError violation(String name, String constraint) {

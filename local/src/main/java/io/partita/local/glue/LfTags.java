@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  *
  * @param definitions the values of each key
  */
-record LfTags(Catalog catalog, Index definitions) {
+record LfTags(StoredCatalog catalog, Index definitions) {
     private static final int MAX_TAGS = 50;
     private static final Pattern KEY = Pattern.compile("[\\p{L}\\p{Z}\\p{N}_.:/=+@%-]{1,128}");
     private static final Pattern VALUE = Pattern.compile("[\\p{L}\\p{Z}\\p{N}_.:*/=+@%-]{0,256}");
@@ -77,7 +77,7 @@ record LfTags(Catalog catalog, Index definitions) {
         TableKey table = tableOf(resource);
         boolean inherits = !request.body().path("ShowAssignedLFTags").asBoolean();
         Map<String, String> ofDatabase = assigned(new TableKey(table.database(), ""), "");
-        ObjectNode reply = Members.newObject();
+        ObjectNode reply = ApiMembers.newObject();
         if (table.table().isEmpty() || inherits) {
             put(reply, "LFTagOnDatabase", ofDatabase);
         }
@@ -102,7 +102,7 @@ record LfTags(Catalog catalog, Index definitions) {
         for (LfRequest tag : request.members("LFTags", 1, MAX_TAGS)) {
             tags.put(tag, Map.entry(key(tag), single(values(tag, "TagValues"))));
         }
-        ObjectNode reply = Members.newObject();
+        ObjectNode reply = ApiMembers.newObject();
         ArrayNode failures = reply.putArray("Failures");
         tags.forEach((written, tag) -> {
             try {
@@ -165,7 +165,7 @@ record LfTags(Catalog catalog, Index definitions) {
     }
 
     private static ObjectNode pair(String key, List<String> values) {
-        return Members.newObject()
+        return ApiMembers.newObject()
                 .put("CatalogId", LocalNames.ACCOUNT)
                 .put("TagKey", key)
                 .putPOJO("TagValues", values);

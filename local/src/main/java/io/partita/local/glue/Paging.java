@@ -17,7 +17,7 @@ import java.util.function.UnaryOperator;
  */
 record Paging(Index index, String prefix, String from, int size) {
     static Paging of(JsonNode request, Index index, String prefix, int maxSize) {
-        int size = Members.number(request, "MaxResults", 1, maxSize, maxSize);
+        int size = ApiMembers.number(request, "MaxResults", 1, maxSize, maxSize);
         String token = request.path("NextToken").asText("");
         return new Paging(index, prefix, token.isEmpty() ? prefix : keyIn(token, prefix) + '\0', size);
     }
@@ -31,11 +31,11 @@ record Paging(Index index, String prefix, String from, int size) {
                 .filter(entry -> wanted.test(entry.getKey().substring(prefix.length())))
                 .limit(size + 1L)
                 .toList();
-        ObjectNode reply = Members.newObject();
+        ObjectNode reply = ApiMembers.newObject();
         reply.putArray(member)
                 .addAll(found.stream()
                         .limit(size)
-                        .map(entry -> view.apply(Members.parse(entry.getValue())))
+                        .map(entry -> view.apply(ApiMembers.parse(entry.getValue())))
                         .toList());
         if (found.size() > size) {
             reply.put("NextToken", tokenAfter(found.get(size - 1).getKey()));

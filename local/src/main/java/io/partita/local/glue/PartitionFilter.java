@@ -13,12 +13,12 @@ import java.util.regex.Pattern;
 
 /** The {@code Expression} of {@code GetPartitions}: a SQL-like condition on a partition's values. */
 final class PartitionFilter {
-    private final Tokens tokens;
+    private final FilterTokens tokens;
     private final List<PartitionKey> keys;
     private final Set<PartitionKey> used = new HashSet<>();
 
     private PartitionFilter(String expression, List<PartitionKey> keys) {
-        this.tokens = new Tokens(expression);
+        this.tokens = new FilterTokens(expression);
         this.keys = keys;
     }
 

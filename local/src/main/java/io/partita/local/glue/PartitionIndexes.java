@@ -8,12 +8,12 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** Partition indexes. They speed nothing up here, but they restrict a table as they do on AWS. */
-record PartitionIndexes(Catalog catalog) {
+record PartitionIndexes(StoredCatalog catalog) {
     private static final int MAX_INDEXES = 3;
 
     void create(JsonNode request) {
         TableKey key = TableKey.of(request);
-        add(key, catalog.table(key), List.of(Members.object(request, "PartitionIndex")));
+        add(key, catalog.table(key), List.of(ApiMembers.object(request, "PartitionIndex")));
     }
 
     /** Adds all of the indexes, or none. */
@@ -23,7 +23,7 @@ record PartitionIndexes(Catalog catalog) {
         }
         Map<String, String> added = new HashMap<>();
         for (JsonNode index : indexes) {
-            String name = key.prefix() + Members.name(index, "IndexName");
+            String name = key.prefix() + ApiMembers.name(index, "IndexName");
             if (catalog.partitionIndexes().contains(name) || added.put(name, describe(index, table)) != null) {
                 throw GlueErrors.alreadyExists(
                         "Partition index " + index.path("IndexName").asText());
@@ -33,7 +33,7 @@ record PartitionIndexes(Catalog catalog) {
     }
 
     void delete(JsonNode request) {
-        String name = Members.name(request, "IndexName");
+        String name = ApiMembers.name(request, "IndexName");
         if (!catalog.partitionIndexes().remove(TableKey.of(request).prefix() + name)) {
             throw GlueErrors.notFound("Partition index " + name);
         }
@@ -50,7 +50,7 @@ record PartitionIndexes(Catalog catalog) {
     List<PartitionKey> indexedKeys(TableKey key, JsonNode table) {
         return catalog.partitionIndexes()
                 .scan(key.prefix())
-                .flatMap(entry -> Members.parse(entry.getValue()).path("Keys").valueStream())
+                .flatMap(entry -> ApiMembers.parse(entry.getValue()).path("Keys").valueStream())
                 .map(element -> PartitionKey.named(element.path("Name").asText(), PartitionKey.of(table)))
                 .toList();
     }
@@ -69,10 +69,10 @@ record PartitionIndexes(Catalog catalog) {
     }
 
     private static String describe(JsonNode index, JsonNode table) {
-        ObjectNode description = Members.newObject()
+        ObjectNode description = ApiMembers.newObject()
                 .put("IndexName", index.path("IndexName").asText())
                 .put("IndexStatus", "ACTIVE");
-        for (JsonNode name : Members.list(index, "Keys", 1, Integer.MAX_VALUE)) {
+        for (JsonNode name : ApiMembers.list(index, "Keys", 1, Integer.MAX_VALUE)) {
             PartitionKey key = PartitionKey.named(name.asText(), PartitionKey.of(table));
             key.checkComparable();
             description.withArray("Keys").addObject().put("Name", key.name()).put("Type", key.type());

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** The operations that read partitions. */
-record PartitionReads(Catalog catalog) {
+record PartitionReads(StoredCatalog catalog) {
     private static final int PAGE_SIZE = 1000;
     private static final int MAX_KEYS = 1000;
     private static final int MAX_EXPRESSION = 2048;
@@ -23,16 +23,16 @@ record PartitionReads(Catalog catalog) {
         List<String> values = table.values(request, "PartitionValues");
         ObjectNode partition = catalog.partitions()
                 .get(table.keyOf(values))
-                .map(Members::parse)
+                .map(ApiMembers::parse)
                 .orElseThrow(() -> GlueErrors.notFound("Partition " + values));
-        return Members.newObject().set("Partition", partition);
+        return ApiMembers.newObject().set("Partition", partition);
     }
 
     /** Partitions that do not exist are left out. This reply has no errors, so a failing item is left unprocessed. */
     JsonNode getMany(JsonNode request, Batch batch) {
-        List<JsonNode> wanted = Members.list(request, "PartitionsToGet", 0, MAX_KEYS);
+        List<JsonNode> wanted = ApiMembers.list(request, "PartitionsToGet", 0, MAX_KEYS);
         PartitionedTable table = PartitionedTable.of(request, catalog);
-        ObjectNode reply = Members.newObject();
+        ObjectNode reply = ApiMembers.newObject();
         ArrayNode found = reply.putArray("Partitions");
         ArrayNode unprocessed = reply.putArray("UnprocessedKeys");
         int size = 0;
@@ -42,7 +42,7 @@ record PartitionReads(Catalog catalog) {
                 unprocessed.add(wanted.get(index));
             } else if (stored.isPresent()) {
                 size += stored.get().length();
-                found.add(Members.parse(stored.get()));
+                found.add(ApiMembers.parse(stored.get()));
             }
         }
         return reply;
@@ -50,7 +50,7 @@ record PartitionReads(Catalog catalog) {
 
     JsonNode list(JsonCall call) {
         JsonNode request = call.body();
-        String expression = Members.text(request, "Expression", MAX_EXPRESSION);
+        String expression = ApiMembers.text(request, "Expression", MAX_EXPRESSION);
         PartitionedTable table = PartitionedTable.of(request, catalog);
         List<PartitionKey> keys = PartitionKey.of(table.definition());
         Predicate<List<String>> filter = call.caller().equals(JsonCall.ENGINE)
@@ -69,8 +69,8 @@ record PartitionReads(Catalog catalog) {
     }
 
     private static Predicate<String> segment(JsonNode segment) {
-        int total = Members.number(segment, "TotalSegments", 1, MAX_SEGMENTS, 1);
-        int number = Members.number(segment, "SegmentNumber", 0, total - 1, 0);
+        int total = ApiMembers.number(segment, "TotalSegments", 1, MAX_SEGMENTS, 1);
+        int number = ApiMembers.number(segment, "SegmentNumber", 0, total - 1, 0);
         return key -> Math.floorMod(key.hashCode(), total) == number;
     }
 }

@@ -8,7 +8,7 @@ import java.util.List;
  * The operations that change partitions. A malformed item fails its whole call before anything is done; an item that
  * clashes with the catalog fails alone.
  */
-record PartitionWrites(Catalog catalog, PartitionIndexes indexes, Quotas quotas) {
+record PartitionWrites(StoredCatalog catalog, PartitionIndexes indexes, Quotas quotas) {
     private static final int MAX_CREATES = 100;
     private static final int MAX_UPDATES = 100;
     private static final int MAX_DELETES = 25;
@@ -17,11 +17,11 @@ record PartitionWrites(Catalog catalog, PartitionIndexes indexes, Quotas quotas)
 
     void create(JsonNode request) {
         PartitionedTable table = PartitionedTable.of(request, catalog);
-        create(table, creation(table, Members.object(request, "PartitionInput")));
+        create(table, creation(table, ApiMembers.object(request, "PartitionInput")));
     }
 
     JsonNode createMany(JsonNode request, Batch batch) {
-        List<JsonNode> inputs = Members.list(request, "PartitionInputList", 0, MAX_CREATES);
+        List<JsonNode> inputs = ApiMembers.list(request, "PartitionInputList", 0, MAX_CREATES);
         PartitionedTable table = PartitionedTable.of(request, catalog);
         List<Item> items = inputs.stream().map(input -> creation(table, input)).toList();
         return batch.run(items, "PartitionValues", Item::values, item -> create(table, item));
@@ -33,7 +33,7 @@ record PartitionWrites(Catalog catalog, PartitionIndexes indexes, Quotas quotas)
     }
 
     JsonNode updateMany(JsonNode request, Batch batch) {
-        List<JsonNode> entries = Members.list(request, "Entries", 1, MAX_UPDATES);
+        List<JsonNode> entries = ApiMembers.list(request, "Entries", 1, MAX_UPDATES);
         PartitionedTable table = PartitionedTable.of(request, catalog);
         List<Item> items =
                 entries.stream().map(entry -> replacement(table, entry)).toList();
@@ -46,7 +46,7 @@ record PartitionWrites(Catalog catalog, PartitionIndexes indexes, Quotas quotas)
     }
 
     JsonNode deleteMany(JsonNode request, Batch batch) {
-        List<JsonNode> entries = Members.list(request, "PartitionsToDelete", 0, MAX_DELETES);
+        List<JsonNode> entries = ApiMembers.list(request, "PartitionsToDelete", 0, MAX_DELETES);
         PartitionedTable table = PartitionedTable.of(request, catalog);
         List<List<String>> items =
                 entries.stream().map(entry -> table.values(entry, "Values")).toList();
@@ -77,7 +77,7 @@ record PartitionWrites(Catalog catalog, PartitionIndexes indexes, Quotas quotas)
         String key = table.keyOf(item.values());
         ObjectNode current = catalog.partitions()
                 .get(key)
-                .map(Members::parse)
+                .map(ApiMembers::parse)
                 .orElseThrow(() -> GlueErrors.notFound("Partition " + item.values()));
         if (!current.path("Values").equals(item.partition().path("Values"))) {
             throw GlueErrors.invalidInput("An update must repeat the partition's Values, which cannot change.");

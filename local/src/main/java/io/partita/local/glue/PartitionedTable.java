@@ -9,7 +9,7 @@ import java.util.List;
 record PartitionedTable(TableKey key, ObjectNode definition) {
     private static final int MAX_VALUE = 1024;
 
-    static PartitionedTable of(JsonNode request, Catalog catalog) {
+    static PartitionedTable of(JsonNode request, StoredCatalog catalog) {
         TableKey key = TableKey.of(request);
         return new PartitionedTable(key, catalog.table(key));
     }
@@ -20,10 +20,10 @@ record PartitionedTable(TableKey key, ObjectNode definition) {
 
     /** Reads a partition's values from a request, checking that there is one for each key. */
     List<String> values(JsonNode parent, String member) {
-        List<String> values = Members.list(parent, member, 0, Integer.MAX_VALUE).stream()
+        List<String> values = ApiMembers.list(parent, member, 0, Integer.MAX_VALUE).stream()
                 .map(value -> value.asText(""))
                 .toList();
-        values.forEach(value -> Members.checkLength(member, value.length(), 1, MAX_VALUE));
+        values.forEach(value -> ApiMembers.checkLength(member, value.length(), 1, MAX_VALUE));
         if (values.isEmpty()
                 || values.size() != definition.path("PartitionKeys").size()) {
             throw GlueErrors.invalidInput("The number of partition keys do not match the number of partition values");

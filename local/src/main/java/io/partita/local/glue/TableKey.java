@@ -12,7 +12,7 @@ record TableKey(String database, String table) {
     }
 
     static TableKey of(JsonNode request, String tableMember) {
-        return new TableKey(Members.name(request, "DatabaseName"), Members.name(request, tableMember));
+        return new TableKey(ApiMembers.name(request, "DatabaseName"), ApiMembers.name(request, tableMember));
     }
 
     String prefix() {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** The versions of tables, the current one included. They are listed newest first. */
-record TableVersions(Catalog catalog, Quotas quotas) {
+record TableVersions(StoredCatalog catalog, Quotas quotas) {
     private static final int PAGE_SIZE = 100;
     private static final int MAX_DELETES = 100;
 
@@ -16,7 +16,7 @@ record TableVersions(Catalog catalog, Quotas quotas) {
         catalog.versions()
                 .put(
                         keyOf(key, id),
-                        Members.newObject()
+                        ApiMembers.newObject()
                                 .put("VersionId", id)
                                 .set("Table", table)
                                 .toString());
@@ -40,9 +40,9 @@ record TableVersions(Catalog catalog, Quotas quotas) {
         String id = request.path("VersionId").asText(currentId(key));
         ObjectNode version = catalog.versions()
                 .get(keyOf(key, id))
-                .map(Members::parse)
+                .map(ApiMembers::parse)
                 .orElseThrow(() -> GlueErrors.notFound("Version " + id));
-        return Members.newObject().set("TableVersion", version);
+        return ApiMembers.newObject().set("TableVersion", version);
     }
 
     JsonNode list(JsonNode request) {
@@ -63,7 +63,7 @@ record TableVersions(Catalog catalog, Quotas quotas) {
 
     JsonNode deleteMany(JsonNode request, Batch batch) {
         TableKey key = TableKey.of(request);
-        List<JsonNode> ids = Members.list(request, "VersionIds", 0, MAX_DELETES);
+        List<JsonNode> ids = ApiMembers.list(request, "VersionIds", 0, MAX_DELETES);
         catalog.table(key);
         ObjectNode reply = batch.run(ids, "VersionId", JsonNode::asText, id -> delete(key, id.asText()));
         reply.path("Errors").forEach(error -> ((ObjectNode) error).put("TableName", key.table()));

@@ -78,7 +78,7 @@ final class Buckets {
     }
 
     /** Takes the blob over: it is deleted if the write is refused. */
-    synchronized StoredObject put(ObjectName name, Blob blob, Map<String, String> headers, Condition condition) {
+    synchronized StoredObject put(ObjectName name, Blob blob, Map<String, String> headers, Precondition condition) {
         Optional<StoredObject> previous = find(name);
         try {
             require(name.bucket());
@@ -93,7 +93,7 @@ final class Buckets {
         return object;
     }
 
-    synchronized void delete(ObjectName name, Condition condition) {
+    synchronized void delete(ObjectName name, Precondition condition) {
         Optional<StoredObject> previous = find(name);
         condition.check(name, previous);
         objects.remove(name.indexKey());

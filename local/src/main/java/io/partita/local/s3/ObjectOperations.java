@@ -14,14 +14,14 @@ record ObjectOperations(Buckets buckets, Transfers transfers) {
     private static final int MAX_DELETES = 1000;
 
     Reply put(ObjectName name, RestRequest request) throws IOException {
-        Condition condition = Condition.of(request);
+        Precondition condition = Precondition.of(request);
         Map<String, String> headers = StoredObject.headersOf(request);
         StoredObject object = buckets.put(name, transfers.receive(request), headers, condition);
         return Reply.empty(200).header("ETag", object.blob().etag());
     }
 
     Reply copy(ObjectName name, RestRequest request) throws IOException {
-        Condition condition = Condition.of(request);
+        Precondition condition = Precondition.of(request);
         Map<String, String> given = StoredObject.headersOf(request);
         boolean replace = request.header("x-amz-metadata-directive").orElse("").equals("REPLACE");
         if (!replace && Transfers.sourceOf(request).equals(name)) {
@@ -54,7 +54,7 @@ record ObjectOperations(Buckets buckets, Transfers transfers) {
     }
 
     Reply delete(ObjectName name, RestRequest request) {
-        buckets.delete(name, Condition.of(request));
+        buckets.delete(name, Precondition.of(request));
         return Reply.empty(204);
     }
 
@@ -75,7 +75,7 @@ record ObjectOperations(Buckets buckets, Transfers transfers) {
                 if (index < failing) {
                     throw S3Errors.of(500, "InternalError", "We encountered an internal error. Please try again.");
                 }
-                buckets.delete(new ObjectName(bucket, key), new Condition(S3Xml.text(items.get(index), "ETag"), false));
+                buckets.delete(new ObjectName(bucket, key), new Precondition(S3Xml.text(items.get(index), "ETag"), false));
                 if (!quiet) {
                     result.add(new Xml("Deleted").add("Key", key));
                 }

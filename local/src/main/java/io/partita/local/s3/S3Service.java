@@ -23,7 +23,7 @@ public final class S3Service implements RestService {
 
     private final Buckets buckets;
     private final ObjectOperations objects;
-    private final Uploads uploads;
+    private final MultipartUploads uploads;
 
     /** @param blobDir the folder for objects' bytes, which belongs with this store and no other */
     public S3Service(Store store, Path blobDir) {
@@ -35,7 +35,7 @@ public final class S3Service implements RestService {
         buckets = new Buckets(store, blobs);
         Transfers transfers = new Transfers(buckets, blobs, maxTransferBytes);
         objects = new ObjectOperations(buckets, transfers);
-        uploads = new Uploads(store, transfers);
+        uploads = new MultipartUploads(store, transfers);
         if (store.recovered()) {
             blobs.keepOnly(Stream.concat(buckets.blobs(), uploads.blobs())
                     .map(Blob::id)
@@ -74,8 +74,8 @@ public final class S3Service implements RestService {
             }
             case "HeadBucket" -> Reply.empty(200).header("x-amz-bucket-region", LocalNames.REGION);
             case "GetBucketLocation" -> Reply.xml(200, S3Xml.document("LocationConstraint"));
-            case "ListObjects" -> new Listing(buckets, name.bucket(), request).version1();
-            case "ListObjectsV2" -> new Listing(buckets, name.bucket(), request).version2();
+            case "ListObjects" -> new KeyPage(buckets, name.bucket(), request).version1();
+            case "ListObjectsV2" -> new KeyPage(buckets, name.bucket(), request).version2();
             case "PutObject" -> objects.put(name, request);
             case "CopyObject" -> objects.copy(name, request);
             case "GetObject", "HeadObject" -> objects.get(name, request);

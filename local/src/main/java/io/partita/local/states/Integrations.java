@@ -37,8 +37,8 @@ final class Integrations {
         return new Job(result, null, () -> abandoned.set(true));
     }
 
-    static Job runExecution(StepFunctions service, JsonNode arguments, Execution parent) {
-        Execution child;
+    static Job runExecution(StepFunctions service, JsonNode arguments, LiveExecution parent) {
+        LiveExecution child;
         try {
             child = service.start(
                     arguments.path("StateMachineArn").asText(),

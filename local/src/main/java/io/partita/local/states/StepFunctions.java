@@ -38,7 +38,7 @@ final class StepFunctions implements AutoCloseable {
     private final Activity activity;
     private final Observer observer;
     private final Supplier<Duration> secondLength;
-    private final Map<String, Execution> running = new ConcurrentHashMap<>();
+    private final Map<String, LiveExecution> running = new ConcurrentHashMap<>();
     private final Callbacks callbacks = new Callbacks();
     private int maxOpenExecutions = 1_000_000;
     private boolean closed;
@@ -76,7 +76,7 @@ final class StepFunctions implements AutoCloseable {
     }
 
     /** A name is used once. Only while its execution runs does the same name and input give that execution again. */
-    synchronized Execution start(String machineArn, @Nullable String name, String input, @Nullable Execution parent) {
+    synchronized LiveExecution start(String machineArn, @Nullable String name, String input, @Nullable LiveExecution parent) {
         if (closed) {
             throw new AwsError(503, "ServiceUnavailable", "The local stack is stopping", Map.of());
         }
@@ -86,7 +86,7 @@ final class StepFunctions implements AutoCloseable {
         checkName(description.name());
         checkInput(input);
         checkDefinition(machine);
-        Execution earlier = running.get(description.arn());
+        LiveExecution earlier = running.get(description.arn());
         if (earlier != null && earlier.description().input().equals(input)) {
             return earlier;
         }
@@ -96,7 +96,7 @@ final class StepFunctions implements AutoCloseable {
         if (running.size() >= maxOpenExecutions) {
             throw new AwsError(LIMIT_EXCEEDED, "The maximum number of running executions has been reached");
         }
-        Execution execution = new Execution(this, machine, description, parent);
+        LiveExecution execution = new LiveExecution(this, machine, description, parent);
         archive.save(description);
         running.put(description.arn(), execution);
         activity.start("execution-" + description.name(), () -> end(execution, execution.run()));
@@ -107,7 +107,7 @@ final class StepFunctions implements AutoCloseable {
         maxOpenExecutions = most;
     }
 
-    private void end(Execution execution, Description description) {
+    private void end(LiveExecution execution, Description description) {
         try {
             if (publish(execution, description)) {
                 observer.ended().accept(description);
@@ -118,7 +118,7 @@ final class StepFunctions implements AutoCloseable {
     }
 
     /** After closing nothing is stored, so the next start finds the execution cut short and has it recovered. */
-    private synchronized boolean publish(Execution execution, Description description) {
+    private synchronized boolean publish(LiveExecution execution, Description description) {
         if (!closed) {
             archive.keep(description.arn(), execution.history());
             archive.save(description);
@@ -129,7 +129,7 @@ final class StepFunctions implements AutoCloseable {
 
     /** Asks an execution to stop, if it is still running, and returns at once. */
     void stop(String arn, @Nullable String error, @Nullable String cause) {
-        Execution execution = running.get(describe(arn).arn());
+        LiveExecution execution = running.get(describe(arn).arn());
         if (execution != null) {
             execution.stop(error, cause);
         }
@@ -151,7 +151,7 @@ final class StepFunctions implements AutoCloseable {
 
     /** Of a history that is no longer in memory, only the first and last events are left. */
     synchronized History history(String arn) {
-        Execution execution = running.get(arn);
+        LiveExecution execution = running.get(arn);
         if (execution != null) {
             return execution.history();
         }

@@ -15,15 +15,15 @@ import org.junit.jupiter.api.io.TempDir;
 class QueryHistoryTest {
     private final Submission submission =
             new Submission("SELECT 1", "db", null, "primary", S3Path.parse("s3://bucket/results"), "token");
-    private final Execution execution =
-            Execution.queued(submission, StatementKind.SELECT).running();
+    private final AthenaQuery execution =
+            AthenaQuery.queued(submission, StatementKind.SELECT).running();
 
     @TempDir
     Path folder;
 
     @Test
     void aFinishedQueryAndItsTokenOutliveARestart() {
-        Execution finished = execution.succeeded(new QueryOutput.Summary(List.of(ResultColumn.text("a")), 1, 2, 3));
+        AthenaQuery finished = execution.succeeded(new QueryOutput.Summary(List.of(ResultColumn.text("a")), 1, 2, 3));
         try (Store store = Store.open(folder)) {
             QueryHistory history = new QueryHistory(store);
             history.add(execution);
@@ -43,8 +43,8 @@ class QueryHistoryTest {
         }
 
         try (Store store = Store.open(folder)) {
-            Execution reopened = new QueryHistory(store).require(execution.id());
-            assertThat(reopened.state()).isEqualTo(Execution.State.FAILED);
+            AthenaQuery reopened = new QueryHistory(store).require(execution.id());
+            assertThat(reopened.state()).isEqualTo(AthenaQuery.State.FAILED);
             assertThat(reopened.error().retryable()).isTrue();
         }
     }

@@ -178,7 +178,7 @@ class BigQueryServiceTest {
 
         assertThat(rows()).isEqualTo("[2]");
         assertThat(store.map("bigquery.segments")).hasSize(1);
-        store.map(Storage.ABOUT).put(Storage.FORMAT_KEY, "2");
+        store.map(BigQueryStore.ABOUT).put(BigQueryStore.FORMAT_KEY, "2");
         assertThatThrownBy(() -> new BigQueryService(store, folder.resolve("uploads")))
                 .hasMessageContaining("in format 2");
     }

@@ -6,7 +6,7 @@ import io.partita.local.athena.query.Escapes;
 import io.partita.local.athena.query.Position;
 import io.partita.local.athena.query.QueryFailure;
 import io.partita.local.athena.query.Refusals;
-import io.partita.local.athena.query.Token;
+import io.partita.local.athena.query.SqlToken;
 import io.partita.local.gateway.AwsError;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 /** Reads the tokens of a statement in order. Whatever is not as expected is refused, with its line and column. */
 final class Cursor {
     private final String sql;
-    private final List<Token> tokens;
+    private final List<SqlToken> tokens;
     private int next;
 
     Cursor(String sql) {
@@ -36,7 +36,7 @@ final class Cursor {
                         .allMatch(index -> tokens.get(next + index).is(words.get(index)));
     }
 
-    boolean sees(Token.Kind kind) {
+    boolean sees(SqlToken.Kind kind) {
         return next < tokens.size() && tokens.get(next).kind() == kind;
     }
 
@@ -68,8 +68,8 @@ final class Cursor {
 
     /** A name, bare or in backticks, in lower case as Glue stores it. */
     String identifier() {
-        String name = sees(Token.Kind.QUOTED)
-                ? inside(take(Token.Kind.QUOTED, "<identifier>")).replace("``", "`")
+        String name = sees(SqlToken.Kind.QUOTED)
+                ? inside(take(SqlToken.Kind.QUOTED, "<identifier>")).replace("``", "`")
                 : bareName();
         return name.toLowerCase(Locale.ROOT);
     }
@@ -79,27 +79,27 @@ final class Cursor {
     }
 
     String string() {
-        return Escapes.resolve(inside(take(Token.Kind.STRING, "<string>")));
+        return Escapes.resolve(inside(take(SqlToken.Kind.STRING, "<string>")));
     }
 
     int integer() {
-        if (sees(Token.Kind.NUMBER) && tokens.get(next).text().length() > 9) {
+        if (sees(SqlToken.Kind.NUMBER) && tokens.get(next).text().length() > 9) {
             throw unexpected("a smaller <integer>");
         }
-        return Integer.parseInt(take(Token.Kind.NUMBER, "<integer>"));
+        return Integer.parseInt(take(SqlToken.Kind.NUMBER, "<integer>"));
     }
 
     /** A partition's value as Glue stores it, whether it is written as text, a date, a number or a truth value. */
     String constant() {
-        if (accept("DATE") || accept("TIMESTAMP") || sees(Token.Kind.STRING)) {
+        if (accept("DATE") || accept("TIMESTAMP") || sees(SqlToken.Kind.STRING)) {
             return string();
         }
         if (sees("TRUE") || sees("FALSE")) {
             return identifier();
         }
-        String whole = (accept("-") ? "-" : "") + take(Token.Kind.NUMBER, "<constant>");
+        String whole = (accept("-") ? "-" : "") + take(SqlToken.Kind.NUMBER, "<constant>");
         return whole
-                + after(".", () -> "." + take(Token.Kind.NUMBER, "<integer>")).orElse("");
+                + after(".", () -> "." + take(SqlToken.Kind.NUMBER, "<integer>")).orElse("");
     }
 
     <T> List<T> separated(String separator, Supplier<T> reader) {
@@ -150,7 +150,7 @@ final class Cursor {
 
     /** Whether a name in backticks comes next, and a dot after it. */
     boolean seesQuotedQualifier() {
-        return sees(Token.Kind.QUOTED)
+        return sees(SqlToken.Kind.QUOTED)
                 && next + 1 < tokens.size()
                 && tokens.get(next + 1).is(".");
     }
@@ -176,13 +176,13 @@ final class Cursor {
     }
 
     private String bareName() {
-        if (sees(Token.Kind.WORD) && tokens.get(next).text().startsWith("_")) {
+        if (sees(SqlToken.Kind.WORD) && tokens.get(next).text().startsWith("_")) {
             throw unexpected("<identifier>; a name that starts with an underscore needs backticks");
         }
-        return take(Token.Kind.WORD, "<identifier>");
+        return take(SqlToken.Kind.WORD, "<identifier>");
     }
 
-    private String take(Token.Kind kind, String description) {
+    private String take(SqlToken.Kind kind, String description) {
         if (!sees(kind)) {
             throw unexpected(description);
         }

@@ -1,10 +1,10 @@
 package io.partita.local.athena.ddl;
 
 import io.partita.local.athena.engine.Engine;
+import io.partita.local.athena.query.AcceptedStatement;
 import io.partita.local.athena.query.Dialect;
 import io.partita.local.athena.query.Refusals;
-import io.partita.local.athena.query.Statement;
-import io.partita.local.athena.query.Token;
+import io.partita.local.athena.query.SqlToken;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,11 +16,11 @@ import java.util.function.Function;
  * @param vacuumLimit the number of files that one VACUUM may delete
  */
 public record DdlParser(Engine engine, int vacuumLimit) {
-    private static final List<Map.Entry<String, Function<Cursor, Statement>>> STATEMENTS = List.of(
-            Map.entry("CREATE DATABASE", Databases::create),
-            Map.entry("CREATE SCHEMA", Databases::create),
-            Map.entry("DROP DATABASE", Databases::drop),
-            Map.entry("DROP SCHEMA", Databases::drop),
+    private static final List<Map.Entry<String, Function<Cursor, AcceptedStatement>>> STATEMENTS = List.of(
+            Map.entry("CREATE DATABASE", DatabaseDdl::create),
+            Map.entry("CREATE SCHEMA", DatabaseDdl::create),
+            Map.entry("DROP DATABASE", DatabaseDdl::drop),
+            Map.entry("DROP SCHEMA", DatabaseDdl::drop),
             Map.entry("CREATE EXTERNAL TABLE", TableCreation::parse),
             Map.entry("DROP TABLE", TableChanges::drop),
             Map.entry("ALTER TABLE", TableChanges::alter),
@@ -48,7 +48,7 @@ public record DdlParser(Engine engine, int vacuumLimit) {
             "DEALLOCATE");
 
     /** The statement, or nothing if it is one for Trino's grammar. */
-    public Optional<Statement> parse(String sql) {
+    public Optional<AcceptedStatement> parse(String sql) {
         Cursor start = new Cursor(sql);
         NOT_LOCAL.stream().filter(start::sees).findFirst().ifPresent(phrase -> {
             throw Refusals.notLocal(phrase);
@@ -57,10 +57,10 @@ public record DdlParser(Engine engine, int vacuumLimit) {
             return Optional.of(parse(sql, "CREATE TABLE", IcebergCreation::parse));
         }
         if (start.sees("OPTIMIZE")) {
-            return Optional.of(parse(sql, "OPTIMIZE", cursor -> Maintenance.optimize(cursor, engine)));
+            return Optional.of(parse(sql, "OPTIMIZE", cursor -> OptimizeAndVacuum.optimize(cursor, engine)));
         }
         if (start.sees("VACUUM")) {
-            return Optional.of(parse(sql, "VACUUM", cursor -> Maintenance.vacuum(cursor, vacuumLimit)));
+            return Optional.of(parse(sql, "VACUUM", cursor -> OptimizeAndVacuum.vacuum(cursor, vacuumLimit)));
         }
         return STATEMENTS.stream()
                 .filter(entry -> start.sees(entry.getKey()))
@@ -68,16 +68,16 @@ public record DdlParser(Engine engine, int vacuumLimit) {
                 .map(entry -> parse(HiveComments.blanked(sql), entry.getKey(), entry.getValue()));
     }
 
-    private static Statement parse(String sql, String opening, Function<Cursor, Statement> parser) {
+    private static AcceptedStatement parse(String sql, String opening, Function<Cursor, AcceptedStatement> parser) {
         Cursor cursor = new Cursor(Dialect.HIVE.singleStatement(sql));
         cursor.expect(opening);
-        Statement statement = parser.apply(cursor);
+        AcceptedStatement statement = parser.apply(cursor);
         cursor.expectEnd();
         return statement;
     }
 
     private static boolean hasHiveProperties(String sql) {
-        List<Token> tokens = Dialect.HIVE.tokens(sql);
+        List<SqlToken> tokens = Dialect.HIVE.tokens(sql);
         return tokens.stream().takeWhile(token -> !token.is("AS")).anyMatch(token -> token.is("TBLPROPERTIES"));
     }
 }

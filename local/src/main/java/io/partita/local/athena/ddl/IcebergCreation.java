@@ -4,8 +4,8 @@ import io.partita.base.Sql;
 import io.partita.base.TableName;
 import io.partita.local.athena.iceberg.IcebergProperties;
 import io.partita.local.athena.iceberg.IcebergTable;
+import io.partita.local.athena.query.AcceptedStatement;
 import io.partita.local.athena.query.Refusals;
-import io.partita.local.athena.query.Statement;
 import io.partita.local.athena.query.StatementKind;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,7 @@ final class IcebergCreation {
 
     private IcebergCreation() {}
 
-    static Statement parse(Cursor cursor) {
+    static AcceptedStatement parse(Cursor cursor) {
         boolean mayExist = cursor.accept("IF NOT EXISTS");
         List<String> name = cursor.qualifiedName();
         List<Column> columns = Columns.list(cursor);
@@ -36,7 +36,7 @@ final class IcebergCreation {
             throw Refusals.malformed("Only external table creation is supported. Use CREATE EXTERNAL TABLE");
         }
         IcebergProperties.check(given);
-        return Statement.of(StatementKind.CREATE_TABLE, context -> {
+        return AcceptedStatement.of(StatementKind.CREATE_TABLE, context -> {
             TableName target = context.resolve(name);
             Columns.requireDistinct(columns, List.of());
             Map<String, String> properties = IcebergProperties.changed(

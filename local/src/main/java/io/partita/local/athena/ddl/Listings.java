@@ -2,15 +2,15 @@ package io.partita.local.athena.ddl;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.partita.local.athena.iceberg.Descriptions;
+import io.partita.local.athena.iceberg.IcebergListings;
 import io.partita.local.athena.iceberg.IcebergTable;
-import io.partita.local.athena.query.Catalog;
+import io.partita.local.athena.query.AcceptedStatement;
+import io.partita.local.athena.query.AthenaCatalog;
 import io.partita.local.athena.query.QueryContext;
 import io.partita.local.athena.query.QueryFailure;
 import io.partita.local.athena.query.ResultColumn;
-import io.partita.local.athena.query.Statement;
+import io.partita.local.athena.query.SqlToken;
 import io.partita.local.athena.query.StatementKind;
-import io.partita.local.athena.query.Token;
 import io.trino.metastore.Partitions;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +28,7 @@ import software.amazon.awssdk.services.glue.model.Table;
 final class Listings {
     private Listings() {}
 
-    static Statement databases(Cursor cursor) {
+    static AcceptedStatement databases(Cursor cursor) {
         Predicate<String> wanted = namePattern(cursor);
         return listing(
                 StatementKind.SHOW_DATABASES,
@@ -40,15 +40,15 @@ final class Listings {
                         .sorted());
     }
 
-    static Statement tables(Cursor cursor) {
+    static AcceptedStatement tables(Cursor cursor) {
         return tableNames(cursor, StatementKind.SHOW_TABLES, "tab_name", _ -> true);
     }
 
-    static Statement views(Cursor cursor) {
-        return tableNames(cursor, StatementKind.SHOW_VIEWS, "views", Catalog::isView);
+    static AcceptedStatement views(Cursor cursor) {
+        return tableNames(cursor, StatementKind.SHOW_VIEWS, "views", AthenaCatalog::isView);
     }
 
-    static Statement columns(Cursor cursor) {
+    static AcceptedStatement columns(Cursor cursor) {
         if (!cursor.accept("IN")) {
             cursor.expect("FROM");
         }
@@ -59,10 +59,10 @@ final class Listings {
                 StatementKind.SHOW_COLUMNS,
                 List.of("field"),
                 table -> allColumns(table).map(Column::name),
-                Descriptions::columns);
+                IcebergListings::columns);
     }
 
-    static Statement partitions(Cursor cursor) {
+    static AcceptedStatement partitions(Cursor cursor) {
         List<String> name = cursor.qualifiedName();
         return listing(StatementKind.SHOW_PARTITIONS, List.of("partition"), context -> {
             Table table = context.catalog().require(context.resolve(name));
@@ -75,7 +75,7 @@ final class Listings {
         });
     }
 
-    static Statement properties(Cursor cursor) {
+    static AcceptedStatement properties(Cursor cursor) {
         List<String> name = cursor.qualifiedName();
         List<String> wanted = cursor.sees("(") ? cursor.parenthesized(cursor::string) : List.of();
         return about(
@@ -83,12 +83,12 @@ final class Listings {
                 StatementKind.SHOW_TABLE_PROPERTIES,
                 wanted.isEmpty() ? List.of("prpt_name", "prpt_value") : List.of("prpt_name"),
                 table -> propertyLines(table.parameters(), wanted),
-                table -> propertyLines(Descriptions.properties(table), wanted));
+                table -> propertyLines(IcebergListings.properties(table), wanted));
     }
 
-    static Statement describe(Cursor cursor) {
+    static AcceptedStatement describe(Cursor cursor) {
         Function<Table, Stream<String>> hive = table -> {
-            if (!Catalog.isView(table)) {
+            if (!AthenaCatalog.isView(table)) {
                 cursor.failOnBlockComment();
             }
             List<String> lines =
@@ -106,10 +106,10 @@ final class Listings {
                 StatementKind.DESCRIBE_TABLE,
                 List.of("col_name", "data_type", "comment"),
                 hive,
-                Descriptions::describe);
+                IcebergListings::describe);
     }
 
-    static Statement createTable(Cursor cursor) {
+    static AcceptedStatement createTable(Cursor cursor) {
         return about(
                 cursor.qualifiedName(),
                 StatementKind.SHOW_CREATE_TABLE,
@@ -117,7 +117,7 @@ final class Listings {
                 _ -> {
                     throw QueryFailure.notLocal("SHOW CREATE TABLE of a Hive table or a view");
                 },
-                Descriptions::createTable);
+                IcebergListings::createTable);
     }
 
     private static Stream<String> propertyLines(Map<String, String> properties, List<String> wanted) {
@@ -127,7 +127,7 @@ final class Listings {
                 .sorted();
     }
 
-    private static Statement tableNames(Cursor cursor, StatementKind kind, String column, Predicate<Table> sort) {
+    private static AcceptedStatement tableNames(Cursor cursor, StatementKind kind, String column, Predicate<Table> sort) {
         Optional<String> database = database(cursor);
         Predicate<String> wanted = namePattern(cursor);
         return listing(
@@ -140,7 +140,7 @@ final class Listings {
                         .sorted());
     }
 
-    private static Statement about(
+    private static AcceptedStatement about(
             List<String> name,
             StatementKind kind,
             List<String> columns,
@@ -148,7 +148,7 @@ final class Listings {
             Function<IcebergTable, Stream<String>> iceberg) {
         return listing(kind, columns, context -> {
             Table table = context.catalog().require(context.resolve(name));
-            if (!Catalog.isIceberg(table)) {
+            if (!AthenaCatalog.isIceberg(table)) {
                 return hive.apply(table);
             }
             Stream.Builder<String> lines = Stream.builder();
@@ -157,9 +157,9 @@ final class Listings {
         });
     }
 
-    private static Statement listing(
+    private static AcceptedStatement listing(
             StatementKind kind, List<String> columns, Function<QueryContext, Stream<String>> lines) {
-        return Statement.of(kind, context -> {
+        return AcceptedStatement.of(kind, context -> {
             context.output().setColumns(columns.stream().map(ResultColumn::text).toList());
             lines.apply(context).forEach(context.output()::addLine);
         });
@@ -173,7 +173,7 @@ final class Listings {
 
     /** Hive's patterns have {@code *} (or {@code .*}) for any text and {@code |} between alternatives. */
     private static Predicate<String> namePattern(Cursor cursor) {
-        String pattern = cursor.accept("LIKE") || cursor.sees(Token.Kind.STRING) ? cursor.string() : "*";
+        String pattern = cursor.accept("LIKE") || cursor.sees(SqlToken.Kind.STRING) ? cursor.string() : "*";
         String regex = Pattern.quote(pattern.replace(".*", "*"))
                 .replace("*", "\\E.*\\Q")
                 .replace("|", "\\E|\\Q");

@@ -3,9 +3,9 @@ package io.partita.local.athena.ddl;
 import static java.util.Objects.requireNonNull;
 
 import io.partita.base.S3Path;
+import io.partita.local.athena.query.AcceptedStatement;
 import io.partita.local.athena.query.QueryContext;
 import io.partita.local.athena.query.QueryFailure;
-import io.partita.local.athena.query.Statement;
 import io.partita.local.athena.query.StatementKind;
 import io.trino.metastore.Partitions;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ final class PartitionChanges {
 
     private PartitionChanges() {}
 
-    static Statement alter(Cursor cursor, List<String> name) {
+    static AcceptedStatement alter(Cursor cursor, List<String> name) {
         if (cursor.accept("ADD")) {
             return add(cursor, name);
         }
@@ -51,7 +51,7 @@ final class PartitionChanges {
     }
 
     /** MSCK REPAIR TABLE: adds the partitions whose folders are named as Hive names them, and removes none. */
-    static Statement repair(Cursor cursor) {
+    static AcceptedStatement repair(Cursor cursor) {
         return TableAction.on(cursor.qualifiedName(), StatementKind.MSCK_REPAIR, (context, table) -> {
             if (table.partitionKeys().isEmpty()) {
                 return;
@@ -80,7 +80,7 @@ final class PartitionChanges {
         return table.partitionKeys().stream().map(Column::name).toList();
     }
 
-    private static Statement add(Cursor cursor, List<String> name) {
+    private static AcceptedStatement add(Cursor cursor, List<String> name) {
         boolean mayExist = cursor.accept("IF NOT EXISTS");
         List<Addition> additions = new ArrayList<>();
         do {
@@ -106,7 +106,7 @@ final class PartitionChanges {
         });
     }
 
-    private static Statement drop(Cursor cursor, List<String> name) {
+    private static AcceptedStatement drop(Cursor cursor, List<String> name) {
         boolean mayBeMissing = cursor.accept("IF EXISTS");
         List<Map<String, String>> specs = cursor.separated(",", () -> {
             cursor.expect("PARTITION");

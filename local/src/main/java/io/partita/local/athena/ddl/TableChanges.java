@@ -4,9 +4,9 @@ import io.partita.base.TableName;
 import io.partita.local.athena.iceberg.IcebergTable;
 import io.partita.local.athena.iceberg.SchemaChanges;
 import io.partita.local.athena.iceberg.SchemaChanges.Place;
-import io.partita.local.athena.query.Catalog;
+import io.partita.local.athena.query.AcceptedStatement;
+import io.partita.local.athena.query.AthenaCatalog;
 import io.partita.local.athena.query.QueryFailure;
-import io.partita.local.athena.query.Statement;
 import io.partita.local.athena.query.StatementKind;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,22 +20,22 @@ import software.amazon.awssdk.services.glue.model.Column;
 final class TableChanges {
     private TableChanges() {}
 
-    static Statement drop(Cursor cursor) {
+    static AcceptedStatement drop(Cursor cursor) {
         boolean mayBeMissing = cursor.accept("IF EXISTS");
         List<String> name = cursor.qualifiedName();
-        Statement drop = TableAction.on(
+        AcceptedStatement drop = TableAction.on(
                 name,
                 StatementKind.DROP_TABLE,
                 (context, _) -> context.catalog().delete(context.resolve(name)),
                 TableAction.iceberg(IcebergTable::drop));
-        return Statement.of(drop.kind(), context -> {
+        return AcceptedStatement.of(drop.kind(), context -> {
             if (!mayBeMissing || context.catalog().find(context.resolve(name)).isPresent()) {
                 drop.work().accept(context);
             }
         });
     }
 
-    static Statement alter(Cursor cursor) {
+    static AcceptedStatement alter(Cursor cursor) {
         List<String> name = cursor.qualifiedName();
         if (cursor.accept("SET TBLPROPERTIES")) {
             return changeProperties(name, cursor.properties(), List.of());
@@ -74,7 +74,7 @@ final class TableChanges {
         return PartitionChanges.alter(cursor, name);
     }
 
-    private static Statement changeProperties(List<String> name, Map<String, String> set, List<String> unset) {
+    private static AcceptedStatement changeProperties(List<String> name, Map<String, String> set, List<String> unset) {
         TableAction hive = (context, table) -> {
             Map<String, String> merged = new HashMap<>(table.parameters());
             merged.putAll(set);
@@ -88,7 +88,7 @@ final class TableChanges {
                 TableAction.iceberg(table -> table.changeProperties(set, unset)));
     }
 
-    private static Statement addColumns(Cursor cursor, List<String> name) {
+    private static AcceptedStatement addColumns(Cursor cursor, List<String> name) {
         List<Column> added = Columns.list(cursor);
         TableAction hive = changeColumns(old -> {
             cursor.failOnBlockComment();
@@ -107,7 +107,7 @@ final class TableChanges {
         return cursor.accept("AFTER") ? new Place.After(cursor.identifier()) : new Place.Same();
     }
 
-    private static Statement changeColumn(List<String> name, String oldName, Column changed, Place place) {
+    private static AcceptedStatement changeColumn(List<String> name, String oldName, Column changed, Place place) {
         TableAction hive = changeColumns(old -> {
             List<Column> columns = new ArrayList<>(old);
             int index = indexOf(old, oldName);
@@ -145,10 +145,10 @@ final class TableChanges {
     }
 
     /** Glue cannot rename, so for a moment both names exist. The files stay where they are. */
-    private static Statement rename(List<String> name, List<String> newName) {
+    private static AcceptedStatement rename(List<String> name, List<String> newName) {
         TableAction iceberg = (context, table) -> {
             TableName target = context.resolve(newName);
-            if (!context.catalog().create(target, Catalog.inputOf(table).build())) {
+            if (!context.catalog().create(target, AthenaCatalog.inputOf(table).build())) {
                 throw TableCreation.exists(target);
             }
             context.catalog().delete(context.resolve(name));

@@ -2,9 +2,9 @@ package io.partita.local.athena.ddl;
 
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
+import io.partita.local.athena.query.AcceptedStatement;
 import io.partita.local.athena.query.QueryFailure;
 import io.partita.local.athena.query.Refusals;
-import io.partita.local.athena.query.Statement;
 import io.partita.local.athena.query.StatementKind;
 import io.trino.plugin.hive.HiveStorageFormat;
 import java.util.LinkedHashMap;
@@ -38,7 +38,7 @@ final class TableCreation {
 
     private TableCreation() {}
 
-    static Statement parse(Cursor cursor) {
+    static AcceptedStatement parse(Cursor cursor) {
         boolean mayExist = cursor.accept("IF NOT EXISTS");
         List<String> name = cursor.qualifiedName();
         StorageDescriptor.Builder storage = StorageDescriptor.builder().columns(Columns.list(cursor));
@@ -60,7 +60,7 @@ final class TableCreation {
                 .storageDescriptor(storage.build())
                 .parameters(parameters)
                 .build();
-        return Statement.of(StatementKind.CREATE_TABLE, context -> {
+        return AcceptedStatement.of(StatementKind.CREATE_TABLE, context -> {
             TableName target = context.resolve(name);
             Columns.requireDistinct(table.storageDescriptor().columns(), partitionKeys);
             if (!context.catalog().create(target, table) && !mayExist) {

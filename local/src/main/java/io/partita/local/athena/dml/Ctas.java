@@ -6,13 +6,13 @@ import io.partita.base.Sql;
 import io.partita.base.TableName;
 import io.partita.local.athena.engine.Engine;
 import io.partita.local.athena.iceberg.IcebergProperties;
-import io.partita.local.athena.query.Catalog;
+import io.partita.local.athena.query.AcceptedStatement;
+import io.partita.local.athena.query.AthenaCatalog;
 import io.partita.local.athena.query.Position;
 import io.partita.local.athena.query.QueryContext;
 import io.partita.local.athena.query.Refusals;
-import io.partita.local.athena.query.Statement;
+import io.partita.local.athena.query.SqlToken;
 import io.partita.local.athena.query.StatementKind;
-import io.partita.local.athena.query.Token;
 import io.trino.plugin.hive.HiveStorageFormat;
 import io.trino.sql.tree.CreateTableAsSelect;
 import io.trino.sql.tree.Identifier;
@@ -38,7 +38,7 @@ final class Ctas {
     private final Map<String, String> engineProperties;
     private final Optional<String> compression;
 
-    Ctas(Engine engine, CreateTableAsSelect tree, EditedSql sql, List<Token> tokens) {
+    Ctas(Engine engine, CreateTableAsSelect tree, EditedSql sql, List<SqlToken> tokens) {
         if (tree.getSaveMode() == SaveMode.REPLACE) {
             throw Refusals.malformed(Position.of(sql.original(), tokens.get(3).start())
                     + ": mismatched input 'TABLE'. Expecting: 'VIEW'");
@@ -56,10 +56,10 @@ final class Ctas {
                 .start();
     }
 
-    Statement statement() {
+    AcceptedStatement statement() {
         boolean choosesLocation =
                 !properties.isIceberg() && properties.location().isPresent();
-        return new Statement(StatementKind.CREATE_TABLE_AS_SELECT, this::run, this::runWithoutCommit, choosesLocation);
+        return new AcceptedStatement(StatementKind.CREATE_TABLE_AS_SELECT, this::run, this::runWithoutCommit, choosesLocation);
     }
 
     private void run(QueryContext context) {
@@ -98,7 +98,7 @@ final class Ctas {
         return "CREATE TABLE %s %s.%s %s %s WITH (%s) "
                 .formatted(
                         tree.getSaveMode() == SaveMode.IGNORE ? "IF NOT EXISTS" : "",
-                        properties.isIceberg() ? Engine.ICEBERG_CATALOG : Catalog.NAME,
+                        properties.isIceberg() ? Engine.ICEBERG_CATALOG : AthenaCatalog.NAME,
                         name.quoted(),
                         tree.getColumnAliases().map(Ctas::columnList).orElse(""),
                         tree.getComment()
@@ -114,7 +114,7 @@ final class Ctas {
     }
 
     /** The engine keeps the delimiter with the table. Athena keeps it with each SerDe, so it moves with a partition. */
-    private static void moveDelimiterToSerde(Catalog catalog, TableName name, String delimiter) {
+    private static void moveDelimiterToSerde(AthenaCatalog catalog, TableName name, String delimiter) {
         Table table = catalog.require(name);
         Consumer<StorageDescriptor.Builder> withDelimiter = storage -> storage.serdeInfo(table.storageDescriptor()
                 .serdeInfo()

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.partita.local.athena.engine.Engine;
 import io.partita.local.athena.engine.ResultListener;
+import io.partita.local.athena.query.AcceptedStatement;
 import io.partita.local.athena.query.Dialect;
 import io.partita.local.athena.query.QueryOutput;
 import io.partita.local.athena.query.Refusals;
 import io.partita.local.athena.query.ResultColumn;
-import io.partita.local.athena.query.Statement;
+import io.partita.local.athena.query.SqlToken;
 import io.partita.local.athena.query.StatementKind;
-import io.partita.local.athena.query.Token;
 import io.trino.sql.parser.ParsingException;
 import io.trino.sql.parser.SqlParser;
 import io.trino.sql.tree.CreateTable;
@@ -40,9 +40,9 @@ public record DmlParser(Engine engine) {
     private static final Pattern ENGINES_METADATA_TABLE =
             Pattern.compile(".+\\$(properties|metadata_log_entries|all_manifests|entries|all_entries)");
 
-    public Statement parse(String submitted) {
+    public AcceptedStatement parse(String submitted) {
         String text = Dialect.TRINO.singleStatement(submitted);
-        List<Token> tokens = Dialect.TRINO.tokens(text);
+        List<SqlToken> tokens = Dialect.TRINO.tokens(text);
         EditedSql sql = EditedSql.withAthenasLiterals(text, tokens);
         Node tree = syntaxTree(text);
         refuseEnginesOwn(tree);
@@ -58,11 +58,11 @@ public record DmlParser(Engine engine) {
             case Delete delete -> write(StatementKind.DELETE, delete.getTable(), sql);
             case Merge merge -> write(StatementKind.MERGE, merge.getTargetTable(), sql);
             case CreateView create ->
-                Statement.of(
+                AcceptedStatement.of(
                         StatementKind.CREATE_VIEW,
                         new ViewCreation(engine, create.getName().getParts(), sql)::run);
             case DropView _ ->
-                Statement.of(StatementKind.DROP_VIEW, context -> sql.run(engine, Map.of(), context, _ -> {}));
+                AcceptedStatement.of(StatementKind.DROP_VIEW, context -> sql.run(engine, Map.of(), context, _ -> {}));
             case CreateTable _ ->
                 throw Refusals.malformed("Only external table creation is supported. Use CREATE EXTERNAL TABLE");
             default -> throw Refusals.malformed("Queries of this type are not supported");
@@ -95,13 +95,13 @@ public record DmlParser(Engine engine) {
                 || (table.getParts().size() == 3 && table.getParts().getFirst().equals(Engine.ICEBERG_CATALOG));
     }
 
-    private Statement write(StatementKind kind, Table target, EditedSql sql) {
+    private AcceptedStatement write(StatementKind kind, Table target, EditedSql sql) {
         TableWrite write = new TableWrite(engine, kind, target.getName().getParts(), sql);
-        return new Statement(kind, write::run, write::runWithoutCommit, false);
+        return new AcceptedStatement(kind, write::run, write::runWithoutCommit, false);
     }
 
-    private Statement read(StatementKind kind, EditedSql sql) {
-        return Statement.of(kind, context -> sql.run(engine, Map.of(), context, new RowsWithHeader(context.output())));
+    private AcceptedStatement read(StatementKind kind, EditedSql sql) {
+        return AcceptedStatement.of(kind, context -> sql.run(engine, Map.of(), context, new RowsWithHeader(context.output())));
     }
 
     private record RowsWithHeader(QueryOutput output) implements ResultListener {

@@ -9,7 +9,7 @@ import io.partita.local.athena.query.QueryContext;
 import io.partita.local.athena.query.QueryError;
 import io.partita.local.athena.query.QueryFailure;
 import io.partita.local.athena.query.ResultColumn;
-import io.partita.local.athena.query.Token;
+import io.partita.local.athena.query.SqlToken;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,11 +23,11 @@ record EditedSql(String original, List<Edit> edits) {
 
     record Edit(int start, int end, String text) {}
 
-    static EditedSql withAthenasLiterals(String sql, List<Token> tokens) {
+    static EditedSql withAthenasLiterals(String sql, List<SqlToken> tokens) {
         List<Edit> edits = new ArrayList<>();
         for (int index = 0; index < tokens.size(); index++) {
-            Token token = tokens.get(index);
-            if (token.kind() == Token.Kind.NUMBER
+            SqlToken token = tokens.get(index);
+            if (token.kind() == SqlToken.Kind.NUMBER
                     && DECIMAL.matcher(token.text()).matches()) {
                 edits.add(new Edit(token.end(), token.end(), "E0"));
             } else if (token.is("'utc'")

@@ -6,7 +6,7 @@ import io.partita.base.TableName;
 import io.partita.local.athena.engine.Engine;
 import io.partita.local.athena.iceberg.EmptiedFiles;
 import io.partita.local.athena.iceberg.IcebergTable;
-import io.partita.local.athena.query.Catalog;
+import io.partita.local.athena.query.AthenaCatalog;
 import io.partita.local.athena.query.QueryContext;
 import io.partita.local.athena.query.QueryFailure;
 import io.partita.local.athena.query.StatementKind;
@@ -24,7 +24,7 @@ record TableWrite(Engine engine, StatementKind kind, List<String> target, Edited
     void run(QueryContext context) {
         Map<String, String> settings = context.catalog()
                 .find(context.resolve(target))
-                .filter(table -> !Catalog.isIceberg(table) && !Catalog.isView(table))
+                .filter(table -> !AthenaCatalog.isIceberg(table) && !AthenaCatalog.isView(table))
                 .map(this::hiveSettings)
                 .orElse(Map.of());
         sql.runWrite(engine, settings, context);
@@ -34,10 +34,10 @@ record TableWrite(Engine engine, StatementKind kind, List<String> target, Edited
     }
 
     void runWithoutCommit(QueryContext context) {
-        Catalog catalog = context.catalog();
+        AthenaCatalog catalog = context.catalog();
         TableName name = context.resolve(target);
         Table before = catalog.require(name);
-        if (Catalog.isIceberg(before)) {
+        if (AthenaCatalog.isIceberg(before)) {
             engine.icebergCommits().failing(context, () -> run(context));
         } else if (before.partitionKeys().isEmpty()) {
             run(context);

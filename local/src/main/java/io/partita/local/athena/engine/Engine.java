@@ -3,7 +3,7 @@ package io.partita.local.athena.engine;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.airlift.log.Level;
 import io.airlift.log.Logging;
-import io.partita.local.athena.query.Catalog;
+import io.partita.local.athena.query.AthenaCatalog;
 import io.partita.local.athena.query.QueryContext;
 import io.partita.local.athena.query.QueryError;
 import io.partita.local.athena.query.QueryFailure;
@@ -137,7 +137,7 @@ public final class Engine implements AutoCloseable {
                     .build();
             server.installPlugin(new AthenaHivePlugin());
             server.installPlugin(iceberg);
-            server.createCatalog(Catalog.NAME, "hive", EngineSettings.hive(endpoint));
+            server.createCatalog(AthenaCatalog.NAME, "hive", EngineSettings.hive(endpoint));
             server.createCatalog(ICEBERG_CATALOG, "iceberg", EngineSettings.iceberg(endpoint));
             LOG.info("The query engine is ready");
             return server;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.inject.Key;
-import io.partita.local.athena.query.Catalog;
+import io.partita.local.athena.query.AthenaCatalog;
 import io.partita.local.athena.query.QueryContext;
 import io.partita.local.athena.query.QueryError;
 import io.partita.local.athena.query.QueryFailure;
@@ -110,12 +110,12 @@ final class EngineQuery implements DirectTrinoClient.QueryResultsListener {
                 .setIdentity(athena)
                 .setOriginalIdentity(athena)
                 .setTraceToken(Optional.of(context.id()))
-                .setCatalog(Catalog.NAME)
+                .setCatalog(AthenaCatalog.NAME)
                 .setSchema(context.database())
                 .setTimeZoneKey(TimeZoneKey.UTC_KEY)
                 .setLocale(Locale.US)
                 .setSystemProperties(EngineSettings.SESSION);
-        hiveSettings.forEach((name, value) -> session.setCatalogSessionProperty(Catalog.NAME, name, value));
+        hiveSettings.forEach((name, value) -> session.setCatalogSessionProperty(AthenaCatalog.NAME, name, value));
         return session.build();
     }
 

@@ -2,7 +2,7 @@ package io.partita.local.athena.engine;
 
 import com.google.common.collect.ImmutableMap;
 import io.partita.api.LocalNames;
-import io.partita.local.athena.query.Catalog;
+import io.partita.local.athena.query.AthenaCatalog;
 import io.partita.local.gateway.JsonCall;
 import java.net.URI;
 import java.util.Map;
@@ -59,7 +59,7 @@ final class EngineSettings {
     static Map<String, String> iceberg(URI endpoint) {
         return common(endpoint)
                 .put("iceberg.catalog.type", "glue")
-                .put("iceberg.hive-catalog-name", Catalog.NAME)
+                .put("iceberg.hive-catalog-name", AthenaCatalog.NAME)
                 .put("iceberg.max-partitions-per-writer", String.valueOf(OPEN_PARTITIONS))
                 .put("iceberg.allowed-extra-properties", "*")
                 .put("iceberg.extended-statistics.collect-on-write", "false")

@@ -3,7 +3,7 @@ package io.partita.local.athena.iceberg;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.iceberg.MetadataFiles;
-import io.partita.local.athena.query.Catalog;
+import io.partita.local.athena.query.AthenaCatalog;
 import io.partita.local.athena.query.QueryContext;
 import io.partita.local.athena.query.QueryFailure;
 import io.partita.spi.ObjectStore;
@@ -20,7 +20,7 @@ import software.amazon.awssdk.services.glue.model.TableInput;
 
 /** Reads and moves the pointer that Glue holds to a table's metadata file. */
 final class GlueOperations extends BaseMetastoreTableOperations {
-    private final Catalog catalog;
+    private final AthenaCatalog catalog;
     private final TableName name;
     private final ObjectStore store;
     private final MetadataFiles files;
@@ -58,7 +58,7 @@ final class GlueOperations extends BaseMetastoreTableOperations {
         TableInput.Builder entry = TableInput.builder()
                 .name(name.table())
                 .parameters(Map.of(TABLE_TYPE_PROP, "ICEBERG", METADATA_LOCATION_PROP, location));
-        GlueEntry.describe(entry, metadata);
+        IcebergEntry.describe(entry, metadata);
         boolean created = false;
         try {
             created = catalog.create(name, entry.build());
@@ -81,7 +81,7 @@ final class GlueOperations extends BaseMetastoreTableOperations {
         parameters.put(METADATA_LOCATION_PROP, writeNewMetadata(metadata, currentVersion() + 1));
         files.flush();
         try {
-            catalog.update(entry, input -> GlueEntry.describe(input.parameters(parameters), metadata));
+            catalog.update(entry, input -> IcebergEntry.describe(input.parameters(parameters), metadata));
         } catch (ConcurrentModificationException e) {
             throw new CommitFailedException(e, "Another writer has changed %s", name);
         }

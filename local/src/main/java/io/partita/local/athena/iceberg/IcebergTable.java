@@ -70,7 +70,7 @@ public record IcebergTable(QueryContext context, TableName name, BaseTable table
         }
         TableMetadata metadata;
         try {
-            Schema schema = IcebergTypes.schema(columns);
+            Schema schema = DdlTypes.schema(columns);
             metadata = TableMetadata.newTableMetadata(
                     schema, PartitionFields.parsePartitionFields(schema, partitioning), location, properties);
         } catch (TrinoException | IllegalArgumentException | ValidationException e) {

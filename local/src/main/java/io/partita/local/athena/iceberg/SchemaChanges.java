@@ -34,7 +34,7 @@ public final class SchemaChanges {
     public void add(List<Column> columns) {
         for (Column column : columns) {
             requireFree(column.name());
-            update.addColumn(null, column.name(), IcebergTypes.of(column), column.comment());
+            update.addColumn(null, column.name(), DdlTypes.of(column), column.comment());
         }
         update.commit();
     }
@@ -50,7 +50,7 @@ public final class SchemaChanges {
     /** A column that is given no comment keeps the one it has. */
     public void change(String name, Column changed, Place place) {
         Types.NestedField field = field(name);
-        evolve(field.name(), field.type(), IcebergTypes.of(changed));
+        evolve(field.name(), field.type(), DdlTypes.of(changed));
         if (changed.comment() != null) {
             update.updateColumnDoc(field.name(), changed.comment());
         }
@@ -84,7 +84,7 @@ public final class SchemaChanges {
             update.updateColumn(path, to.asPrimitiveType());
         } else {
             throw QueryFailure.notSupported("Cannot change column type: %s: %s -> %s"
-                    .formatted(path, IcebergTypes.ddlName(from), IcebergTypes.ddlName(to)));
+                    .formatted(path, DdlTypes.ddlName(from), DdlTypes.ddlName(to)));
         }
     }
 

@@ -25,13 +25,13 @@ public enum Dialect {
     }
 
     /** All but blanks and comments. This never fails: what is not understood is a symbol, for a parser to refuse. */
-    public List<Token> tokens(String sql) {
-        List<Token> tokens = new ArrayList<>();
+    public List<SqlToken> tokens(String sql) {
+        List<SqlToken> tokens = new ArrayList<>();
         Matcher match = pattern.matcher(sql);
         while (match.find()) {
-            for (Token.Kind kind : Token.Kind.values()) {
+            for (SqlToken.Kind kind : SqlToken.Kind.values()) {
                 if (match.start(kind.name()) >= 0) {
-                    tokens.add(new Token(kind, match.group(), match.start()));
+                    tokens.add(new SqlToken(kind, match.group(), match.start()));
                 }
             }
         }
@@ -40,8 +40,8 @@ public enum Dialect {
 
     /** The text up to its closing semicolon, if it has one. A second statement is refused. */
     public String singleStatement(String sql) {
-        List<Token> tokens = tokens(sql);
-        Optional<Token> semicolon =
+        List<SqlToken> tokens = tokens(sql);
+        Optional<SqlToken> semicolon =
                 tokens.stream().filter(token -> token.is(";")).findFirst();
         if (semicolon.isPresent() && !semicolon.get().equals(tokens.getLast())) {
             throw Refusals.malformed("Only one sql statement is allowed. Got: " + sql);

@@ -19,7 +19,7 @@ public record QueryContext(
         String id,
         String database,
         S3Path results,
-        Catalog catalog,
+        AthenaCatalog catalog,
         S3Client s3,
         QueryOutput output,
         CompletableFuture<Boolean> stopRequest) {
@@ -33,7 +33,7 @@ public record QueryContext(
         if (name.size() > 3) {
             throw new QueryFailure("SYNTAX_ERROR", "Too many dots in table name: " + String.join(".", name));
         }
-        if (name.size() == 3 && !name.getFirst().equalsIgnoreCase(Catalog.NAME)) {
+        if (name.size() == 3 && !name.getFirst().equalsIgnoreCase(AthenaCatalog.NAME)) {
             throw new QueryFailure("CATALOG_NOT_FOUND", "Catalog '" + name.getFirst() + "' does not exist");
         }
         return new TableName(name.size() == 1 ? database : name.get(name.size() - 2), name.getLast());

@@ -1,6 +1,0 @@
-package io.partita.verify;
-
-import io.partita.project.Node;
-
-/** A test that is being run. Its number is its place in the task's list. */
-record Test(int number, Node node, TestQueries queries) {}
