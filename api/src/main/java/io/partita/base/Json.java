@@ -9,8 +9,11 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.zip.GZIPOutputStream;
 
 /** The JSON of payloads and stored objects: records by their components, instants as ISO text, no null fields. */
 public final class Json {
@@ -47,5 +50,15 @@ public final class Json {
 
     public static <T> T read(String json, Class<T> type) {
         return read(json.getBytes(UTF_8), type);
+    }
+
+    public static byte[] zipped(Object value) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream zipped = new GZIPOutputStream(bytes)) {
+            MAPPER.writeValue(zipped, value);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
     }
 }

@@ -15,7 +15,7 @@ import io.partita.table.Committer.Direction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The pieces of a publish that make its backup, if it has one, and that take it back. */
+/** The pieces of a publish that make or remove its backup. */
 public record Backups(ObjectStore store, Catalog catalog, Clock clock, PublishPlan.@Nullable Backup backup) {
 
     public static PartitaException misfit(TableName backup) {

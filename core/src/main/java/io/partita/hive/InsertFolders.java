@@ -27,12 +27,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Keeps retired files out of the folders {@code LOCATION/k=v/}. An INSERT into a partition that does not exist, and
- * {@code MSCK REPAIR TABLE}, register such a folder with all that lies in it. The files must stay for readers and for
- * rollback, so it is the table's location that moves.
+ * Keeps retired files out of the folders {@code LOCATION/k=v/}. An INSERT into a new partition, and {@code MSCK REPAIR
+ * TABLE}, register such a folder with all its files. Readers and rollback still need the retired files, so the table's
+ * location moves instead.
  *
- * <p>Lake Formation reads no partition outside that location. So a registered table keeps it for as long as it keeps its entry,
- * and the partitions of those folders are emptied instead of removed.
+ * <p>Lake Formation reads no partition outside the table's location. So for a table registered there, the location
+ * stays as long as the Glue entry does, and partitions in those folders are emptied rather than removed.
  */
 public record InsertFolders(ModelRun run, ObjectStore store, Catalog catalog, TableJournal tableJournal) {
 

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
 import io.partita.base.S3Path;
-import io.partita.catalog.Formats;
-import io.partita.catalog.LiveTable;
 import io.partita.commit.Inheritance;
 import io.partita.journal.Action;
 import io.partita.journal.KnownFiles;
@@ -18,7 +16,6 @@ import io.partita.projection.Contents;
 import io.partita.projection.FileTree;
 import io.partita.projection.Mirror;
 import io.partita.projection.Projection;
-import io.partita.projection.Visibility;
 import io.partita.spi.ObjectStore;
 import io.partita.spi.Partition;
 import io.partita.spi.ProjectionSettings;
@@ -28,8 +25,6 @@ import io.partita.table.Part;
 import io.partita.table.Plans;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,8 +35,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the plan for a table that goes by Glue's partitions into one for a table that reads fixed folders. Either all
- * files are gathered below a new root, to which one update takes the table, or the new ones go into the present folders.
+ * Plans the publish of a projected table, which reads fixed folders and not Glue's partitions. Either all files are
+ * gathered below a new root, and one update points the table there, or the new files go into the present folders.
  */
 final class ProjectedPlanner {
     /** The name of a new root, within the run's folder. */
@@ -56,17 +51,10 @@ final class ProjectedPlanner {
     private final Contents live;
     private final TableChange asked;
     private final TableDefinition target;
-    private final ProjectionSettings settings;
     private final Projection projection;
-    private final List<ObjectStore.Listed> stagedFiles;
-    private final Map<S3Path, List<ObjectStore.Listed>> files;
+    private final int stagedFiles;
+    private final ProjectedRows rows;
     private final Map<List<String>, Partition> inGlue;
-
-    /** The new rows' partitions, by their identity. */
-    private final Map<List<String>, Partition> written;
-
-    /** The live partitions whose rows stay, likewise. */
-    private final Map<List<String>, Partition> staying;
 
     /**
      * @param live what an incremental run finds
@@ -85,26 +73,10 @@ final class ProjectedPlanner {
         this.live = live;
         this.asked = asked;
         this.target = requireNonNull(asked.after());
-        this.settings = job.projection();
-        this.projection = Projection.of(job.table(), settings, target.partitionKeys());
-        this.stagedFiles = stagedFiles;
+        this.projection = Projection.of(job.table(), job.projection(), target.partitionKeys());
+        this.stagedFiles = stagedFiles.size();
         this.inGlue = asked.replacesTable() ? Map.of() : Mirror.byIdentity(target, staged.livePartitions());
-        this.written = Mirror.byIdentity(
-                target,
-                staged.parts().stream()
-                        .flatMap(part -> part.pieces().stream())
-                        .map(piece -> new Partition(piece.values(), piece.location(), target.layout(), Map.of()))
-                        .toList());
-        this.staying = Mirror.byIdentity(target, live.partitions());
-        job.terms().dropped().stream()
-                .map(values -> Contents.identity(target, values))
-                .filter(identity -> !written.containsKey(identity))
-                .forEach(staying::remove);
-        if (job.action() != Action.APPEND) {
-            staying.keySet().removeAll(written.keySet());
-        }
-        this.files = new HashMap<>(live.files());
-        files.putAll(Contents.byFolder(PublishPlan.foldersOf(null, written.values()), stagedFiles));
+        this.rows = ProjectedRows.of(job, target, staged.parts(), stagedFiles, live);
     }
 
     /** Whether the job's table is projected, or has rows that a projection holds and that it keeps. */
@@ -113,46 +85,18 @@ final class ProjectedPlanner {
     }
 
     PublishPlan.Hive plan(PublishPlan.@Nullable Backup backup) {
-        Map<List<String>, Partition> all = new LinkedHashMap<>(written);
-        all.putAll(staying);
-        List<List<String>> unshown = check(all.values());
+        List<List<String>> unshown = rows.check(job, target, projection, asked.plannedAt(), plans.remarks());
         Optional<S3Path> root = presentRoot().filter(_ -> !isWorthGathering());
-        return root.isPresent() ? inPlace(root.get(), unshown, backup) : moved(all, unshown, backup);
-    }
-
-    private List<List<String>> check(Collection<Partition> all) {
-        Visibility visibility = new Visibility(job.table(), projection, asked.plannedAt(), plans.remarks()::warn);
-        List<List<String>> fresh =
-                written.values().stream().map(Partition::values).toList();
-        boolean awaitsHook = settings.isOwnedBy(ProjectionSettings.BY_HOOK);
-        if (!awaitsHook) {
-            visibility.require(fresh, "The table is unchanged");
-        }
-        job.extended().ifPresent(old -> visibility.mention(visibility.shownBy(old, List.copyOf(staying.values()))));
-        FileTree.requireApart(
-                job.table(),
-                projection,
-                job.folder(),
-                all.stream().map(Partition::values).toList());
-        for (Partition partition : staying.values()) {
-            if (!Formats.sameFiles(partition.layout(), target.layout())) {
-                throw LiveTable.needsRebuild(
-                        "The partition %s of %s is in another format than its table, and a projection reads all alike"
-                                .formatted(partition.values(), job.table()));
-            }
-        }
-        return fresh.stream()
-                .filter(values -> awaitsHook && !projection.shows(values, asked.plannedAt()))
-                .toList();
+        return root.isPresent() ? inPlace(root.get(), unshown, backup) : moved(unshown, backup);
     }
 
     /** The live table's root, if its files lie as the projection wants them. */
     private Optional<S3Path> presentRoot() {
-        TableDefinition old = job.extended().filter(_ -> settings.isOn()).orElse(null);
+        TableDefinition old = job.extended().filter(_ -> job.projection().isOn()).orElse(null);
         if (old == null) {
             return Optional.empty();
         }
-        FileTree present = new FileTree(job.table(), projection, FileTree.sourcesOf(known()), files);
+        FileTree present = treeOf(known());
         return ProjectionSettings.ownRootOf(old)
                 .or(old::folder)
                 .filter(root -> !root.contains(job.folder()) && present.isAllOf(root, List.of()))
@@ -163,6 +107,10 @@ final class ProjectedPlanner {
                                 : plans.store().list(root).toList()));
     }
 
+    private FileTree treeOf(List<Partition> partitions) {
+        return new FileTree(job.table(), projection, FileTree.sourcesOf(partitions), rows.files());
+    }
+
     private List<Partition> known() {
         return Stream.concat(live.partitions().stream(), staged.livePartitions().stream())
                 .toList();
@@ -170,9 +118,9 @@ final class ProjectedPlanner {
 
     /** Replacing files where they lie can disturb a query, and Lake Formation would not read the copies meanwhile. */
     private boolean isWorthGathering() {
-        boolean replaces = staying.size() < live.partitions().size();
-        long bytes = staying.values().stream()
-                .flatMap(partition -> filesOf(partition).stream())
+        boolean replaces = rows.staying().size() < live.partitions().size();
+        long bytes = rows.staying().values().stream()
+                .flatMap(partition -> rows.filesOf(partition).stream())
                 .mapToLong(file -> Math.max(LEAST_BYTES, file.bytes()))
                 .sum();
         return replaces
@@ -180,16 +128,16 @@ final class ProjectedPlanner {
                         || plans.catalog().isInLakeFormation(job.table()));
     }
 
-    private PublishPlan.Hive moved(
-            Map<List<String>, Partition> all, List<List<String>> unshown, PublishPlan.@Nullable Backup backup) {
+    private PublishPlan.Hive moved(List<List<String>> unshown, PublishPlan.@Nullable Backup backup) {
+        Map<List<String>, Partition> all = rows.all();
         Map<List<String>, List<S3Path>> sources = new LinkedHashMap<>();
         all.forEach((identity, partition) -> sources.put(
                 partition.values(),
-                Stream.of(staying, written)
+                Stream.of(rows.staying(), rows.written())
                         .flatMap(side -> Stream.ofNullable(side.get(identity)))
                         .map(source -> S3Path.parse(source.location()))
                         .toList()));
-        FileTree tree = new FileTree(job.table(), projection, sources, files);
+        FileTree tree = new FileTree(job.table(), projection, sources, rows.files());
         Optional<S3Path> ready = tree.presentRoot().filter(job.folder()::contains);
         S3Path root = ready.orElse(job.folder().resolve(GATHERED));
         if (ready.isEmpty()) {
@@ -210,9 +158,10 @@ final class ProjectedPlanner {
         staged.livePartitions().stream()
                 .filter(old -> !kept.contains(old))
                 .forEach(old -> changes.add(new Change(old, null)));
-        TableChange change = change(projection.appliedTo(target, settings.isOn() ? root : job.location()), changes);
-        List<List<String>> carried = Sets.difference(staying.keySet(), written.keySet()).stream()
-                .map(identity -> inGlue.getOrDefault(identity, requireNonNull(staying.get(identity)))
+        TableChange change =
+                change(projection.appliedTo(target, job.projection().isOn() ? root : job.location()), changes);
+        List<List<String>> carried = Sets.difference(rows.staying().keySet(), rows.written().keySet()).stream()
+                .map(identity -> inGlue.getOrDefault(identity, requireNonNull(rows.staying().get(identity)))
                         .values())
                 .toList();
         List<Copy> copies = tree.copies(root);
@@ -229,13 +178,13 @@ final class ProjectedPlanner {
     private PublishPlan.Hive inPlace(S3Path root, List<List<String>> unshown, PublishPlan.@Nullable Backup backup) {
         Map<List<String>, Partition> present = Mirror.byIdentity(target, known());
         Set<List<String>> leaving =
-                Sets.difference(Mirror.byIdentity(target, live.partitions()).keySet(), staying.keySet());
+                Sets.difference(Mirror.byIdentity(target, live.partitions()).keySet(), rows.staying().keySet());
         List<Change> changes = new ArrayList<>();
         List<ProjectionPlan.Refill> refills = new ArrayList<>();
         boolean appends = job.action() == Action.APPEND;
-        for (List<String> identity : Sets.union(written.keySet(), leaving)) {
+        for (List<String> identity : Sets.union(rows.written().keySet(), leaving)) {
             Partition old = present.get(identity);
-            Partition fresh = written.get(identity);
+            Partition fresh = rows.written().get(identity);
             List<String> values = requireNonNull(old == null ? fresh : old).values();
             S3Path folder = projection.folder(root, values);
             boolean joins = appends && fresh != null;
@@ -253,8 +202,7 @@ final class ProjectedPlanner {
                         side(fresh == null ? own.resolve("new") : S3Path.parse(fresh.location()), fresh)));
             }
         }
-        List<Copy> copies =
-                new FileTree(job.table(), projection, FileTree.sourcesOf(List.copyOf(written.values())), files).copies(root);
+        List<Copy> copies = treeOf(List.copyOf(rows.written().values())).copies(root);
         List<ProjectionPlan.Found> unregistered = Mirror.byIdentity(target, live.partitions()).entrySet().stream()
                 .filter(found -> !inGlue.containsKey(found.getKey()))
                 .map(found -> new ProjectionPlan.Found(
@@ -264,7 +212,7 @@ final class ProjectedPlanner {
         return new PublishPlan.Hive(
                 checked(change(projection.appliedTo(target, root), changes), copies),
                 staged.parts().stream().map(Part::folder).toList(),
-                stagedFiles.size(),
+                stagedFiles,
                 appends ? copies : List.of(),
                 "",
                 backup,
@@ -276,7 +224,7 @@ final class ProjectedPlanner {
                 copy,
                 partition == null
                         ? List.of()
-                        : filesOf(partition).stream()
+                        : rows.filesOf(partition).stream()
                                 .map(file -> FileTree.nameIn(S3Path.parse(partition.location()), file))
                                 .toList());
     }
@@ -294,9 +242,5 @@ final class ProjectedPlanner {
                 live.all().stream(),
                 copies.stream().map(copy -> new ObjectStore.Listed(copy.to(), copy.bytes(), Instant.EPOCH, ""))));
         return change.knowing(KnownFiles.union(Stream.of(replaced, named)));
-    }
-
-    private List<ObjectStore.Listed> filesOf(Partition partition) {
-        return files.getOrDefault(S3Path.parse(partition.location()), List.of());
     }
 }

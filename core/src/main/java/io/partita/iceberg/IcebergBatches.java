@@ -24,8 +24,8 @@ import java.util.List;
 import org.apache.iceberg.TableMetadata;
 
 /**
- * Each attempt at a batch of an Iceberg table writes to a shadow of its own, so it does not matter whether a failed one
- * committed.
+ * Writes an Iceberg table in batches. Each attempt writes to a shadow of its own, so it does not matter whether a
+ * failed attempt committed.
  *
  * <p>A microbatch period replaces its old rows by dropping their files. Where a file also holds other rows, as after
  * compaction, one more batch deletes the period's rows instead.

@@ -24,8 +24,8 @@ import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Settles the columns of an Iceberg table that is written in batches, in metadata that only this run sees, and finds out
- * whether the new rows need more than one batch.
+ * The step prepare-shadow, for an Iceberg table that is written in batches. It works out the new columns, in metadata
+ * that only this run sees, and decides whether the new rows need more than one batch.
  */
 public record PrepareShadow(
         ModelRun run, Catalog catalog, MetadataFiles files, Replay replay, Remarks remarks, Slot<Shadow> shadowSlot) {

@@ -11,8 +11,9 @@ import org.apache.iceberg.TableProperties;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A shadow is a staging table that starts from a table's metadata but has a folder of its own. Athena writes to it as to
- * any table, nobody reads it, and all that it leaves can be found by that folder. The entry and the metadata are those of the table that is shadowed.
+ * A shadow is a staging table that starts from another table's metadata, but writes to a folder of its own. Athena
+ * writes to it as to any table, and nobody reads it. That folder holds all the files that it leaves. The Glue entry and
+ * the metadata that are passed here belong to the other table.
  */
 public record Shadows(MetadataFiles files, Catalog catalog, TableDefinition entry, TableMetadata base) {
     /** These would send files elsewhere, or have a commit delete the live table's metadata. */

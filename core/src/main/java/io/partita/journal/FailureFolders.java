@@ -1,6 +1,5 @@
 package io.partita.journal;
 
-import io.partita.base.Json;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.spi.ObjectStore;
@@ -27,11 +26,8 @@ public final class FailureFolders {
 
     public FailureFolders(ObjectStore store, String bucket, TableName table) {
         S3Path path = new JournalFolders(bucket).of(table).resolve("failure-folders.json");
-        this.file = new SharedFile<>(store, path, new Stored(FORMAT_VERSION, List.of()), content -> {
-            Stored stored = Json.read(content, Stored.class);
-            TableJournal.requireVersion(path, stored.formatVersion(), FORMAT_VERSION);
-            return stored;
-        });
+        this.file = SharedFile.versioned(
+                store, path, Stored.class, Stored::formatVersion, new Stored(FORMAT_VERSION, List.of()));
     }
 
     public List<Kept> read() {

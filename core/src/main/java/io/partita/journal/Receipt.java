@@ -1,7 +1,6 @@
 package io.partita.journal;
 
 import io.partita.api.RunReport;
-import io.partita.base.Json;
 import io.partita.base.S3Path;
 import io.partita.spi.Clock;
 import io.partita.spi.ObjectStore;
@@ -49,12 +48,12 @@ public final class Receipt {
         this.store = store;
         this.path = RunReport.locationOf(bucket, run).parent().resolve("receipt.json");
         this.clock = clock;
-        this.file =
-                new SharedFile<>(store, path, new Stored(FORMAT_VERSION, Status.DELIVERED, Instant.EPOCH), content -> {
-                    Stored stored = Json.read(content, Stored.class);
-                    TableJournal.requireVersion(path, stored.formatVersion(), FORMAT_VERSION);
-                    return stored;
-                });
+        this.file = SharedFile.versioned(
+                store,
+                path,
+                Stored.class,
+                Stored::formatVersion,
+                new Stored(FORMAT_VERSION, Status.DELIVERED, Instant.EPOCH));
     }
 
     /** Must come before the run is started. */

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON object that several writers change, each on condition that no other has meanwhile. */
@@ -29,6 +30,16 @@ public final class SharedFile<T> {
         this.path = path;
         this.absent = absent;
         this.decode = decode;
+    }
+
+    /** A file that must have the same format version as the value that stands for its absence. */
+    public static <T> SharedFile<T> versioned(
+            ObjectStore store, S3Path path, Class<T> type, ToIntFunction<T> version, T absent) {
+        return new SharedFile<>(store, path, absent, content -> {
+            T stored = Json.read(content, type);
+            TableJournal.requireVersion(path, version.applyAsInt(stored), version.applyAsInt(absent));
+            return stored;
+        });
     }
 
     public T read() {

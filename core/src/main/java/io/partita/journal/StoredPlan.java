@@ -12,17 +12,13 @@ import io.partita.spi.Layout;
 import io.partita.spi.Partition;
 import io.partita.spi.TableDefinition;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link PublishPlan} as stored: gzipped JSON in which each distinct layout stands once. */
@@ -124,15 +120,8 @@ record StoredPlan(
         List<StoredChange> changes = plan.change().changes().stream()
                 .map(change -> new StoredChange(store(change.before(), layouts), store(change.after(), layouts)))
                 .toList();
-        StoredPlan stored = new StoredPlan(
-                FORMAT_VERSION, Outline.of(plan, List.of()), List.copyOf(layouts.keySet()), changes, protection);
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (OutputStream zipped = new GZIPOutputStream(bytes)) {
-            Json.MAPPER.writeValue(zipped, stored);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes.toByteArray();
+        return Json.zipped(new StoredPlan(
+                FORMAT_VERSION, Outline.of(plan, List.of()), List.copyOf(layouts.keySet()), changes, protection));
     }
 
     static Whole decode(S3Path path, byte[] content) {

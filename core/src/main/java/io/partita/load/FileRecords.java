@@ -13,18 +13,14 @@ import io.partita.journal.TableJournal;
 import io.partita.spi.ObjectStore;
 import io.partita.task.ModelRun;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,13 +59,13 @@ public record FileRecords(ModelRun run, ObjectStore store) {
 
     /** Leaves this run's record among its working files, until its partitions are known. */
     void draft(LoadedFiles record) {
-        write(draftPath(), record);
+        store.write(draftPath(), Json.zipped(record));
     }
 
     /** Stores this run's record, which counts for nothing until the table names it. */
     void complete(Set<String> partitions) {
         LoadedFiles draft = read(draftPath()).orElseThrow();
-        write(pathOf(run.id()), draft.filling(Sets.union(draft.partitions(), partitions)));
+        store.write(pathOf(run.id()), Json.zipped(draft.filling(Sets.union(draft.partitions(), partitions))));
     }
 
     PartitaException lost(String id, @Nullable Exception cause) {
@@ -90,16 +86,6 @@ public record FileRecords(ModelRun run, ObjectStore store) {
                 throw lost(path.name().replace(SUFFIX, ""), e);
             }
         });
-    }
-
-    private void write(S3Path path, LoadedFiles record) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (OutputStream zipped = new GZIPOutputStream(bytes)) {
-            Json.MAPPER.writeValue(zipped, record);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        store.write(path, bytes.toByteArray());
     }
 
     private S3Path draftPath() {

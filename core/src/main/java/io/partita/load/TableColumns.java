@@ -23,8 +23,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Matches the files' columns with the table's, by name. A column's type is that of {@code column_options}, of the schema
- * file or template, of the table that keeps its rows, or of the files, whichever is the first to have one.
+ * Matches the files' columns with the table's, by name. A column takes the first type that it finds in:
+ * {@code column_options}; the schema file or template; the table, if that keeps its rows; the files.
  */
 public final class TableColumns {
     private final LoadSpec spec;

@@ -89,8 +89,8 @@ record VacuumAge(
     }
 
     /**
-     * Raises the age for a user's own VACUUM, if that would otherwise take what the retention keeps, or what this run
-     * needs in order to be undone. Gives the moment for which it was worked out.
+     * Raises the age for a user's own VACUUM, so that it deletes nothing which the retention keeps or which undoing
+     * this run needs. Gives the time as of which the age was worked out.
      */
     Instant raise(Journal journal) {
         Choice choice = replay.once(choiceName(), Choice.class, () -> {

@@ -27,8 +27,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Settles how a run leaves its table projected. Hooks are rendered ahead for that, as far as they need no query, so that the
- * new rows are checked against what the hooks will set, and published with it.
+ * Settles the projection that a table has after a run. Hooks may set one, so they are rendered in advance, up to their
+ * first query. The new rows are then checked against the hooks' settings, and published together with them.
  */
 public record ProjectionChoice(ModelRun run, Catalog catalog, Templates templates) {
     private static final QueryResult NOTHING = new QueryResult(List.of(), List.of(), List.of(), 0);

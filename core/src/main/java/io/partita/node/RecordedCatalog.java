@@ -14,8 +14,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The catalog as templates see it between two statements that may change it. Each answer is stored before it is given,
- * so that a replay takes the same branches, although the statements in those branches have changed the answer since.
+ * The catalog as templates see it between two statements that may change it. Each answer is stored before it is given.
+ * So a replay takes the same branches, even if their statements have since changed the catalog.
  */
 record RecordedCatalog(
         Catalog catalog,

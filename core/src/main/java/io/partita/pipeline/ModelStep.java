@@ -5,6 +5,7 @@ import io.partita.base.PartitaException;
 import io.partita.diff.OverlaidPorts;
 import io.partita.problem.Failure;
 import io.partita.problem.Problem;
+import io.partita.replay.AwaitedQueries;
 import io.partita.replay.Deadline;
 import io.partita.replay.Fence;
 import io.partita.replay.Memory;
@@ -124,22 +125,23 @@ final class ModelStep {
     }
 
     private Next replayUntilDone() {
-        Polling patience =
-                new Polling(ports.clock(), deadline, queries, ports.settings().maxQueries());
+        AwaitedQueries awaited = queries.awaited();
+        Polling polling =
+                new Polling(ports.clock(), deadline, awaited, ports.settings().maxQueries());
         while (true) {
-            queries.beginReplay();
+            awaited.beginReplay();
             try {
                 return new Wiring(new StepScope(step, ports, caches, run, queries, remarks, deadline, handovers))
                         .run(input, memory);
             } catch (Suspended _) {
-                Instant since = deadline.pause(ports.clock().now(), queries.hasStartedAny());
-                if (queries.hasStartedAny()) {
+                Instant since = deadline.pause(ports.clock().now(), awaited.hasStartedAny());
+                if (awaited.hasStartedAny()) {
                     memory = remembered();
                     fence.save(memory);
                 }
-                if (queries.isBackingOff() || !patience.outwait(since)) {
+                if (awaited.isBackingOff() || !polling.outwait(since)) {
                     fence.leave(remembered(), null);
-                    throw queries.isBackingOff() ? new Signal.BackingOff() : new Signal.Waiting();
+                    throw awaited.isBackingOff() ? new Signal.BackingOff() : new Signal.Waiting();
                 }
             }
         }

@@ -2,8 +2,8 @@ package io.partita.pipeline;
 
 import com.google.common.collect.Comparators;
 import io.partita.api.StackSettings;
+import io.partita.replay.AwaitedQueries;
 import io.partita.replay.Deadline;
-import io.partita.replay.QuerySession;
 import io.partita.spi.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,7 +12,7 @@ import java.time.Instant;
  * Lets a suspended step wait in its function, for as long as that is the cheaper way. A retry costs about as much as
  * three seconds of a function, and the state machine's pauses are a quarter of the time spent so far.
  */
-record Polling(Clock clock, Deadline deadline, QuerySession queries, int maxQueries) {
+record Polling(Clock clock, Deadline deadline, AwaitedQueries queries, int maxQueries) {
     static final Duration LONGEST = Duration.ofSeconds(12);
 
     private static final Duration FIRST_POLL = Duration.ofMillis(20);
@@ -25,7 +25,7 @@ record Polling(Clock clock, Deadline deadline, QuerySession queries, int maxQuer
 
     /** True once the step is worth replaying, and false if the state machine is to do the rest of the waiting. */
     boolean outwait(Instant since) {
-        if (!queries.isAwaitingAny()) {
+        if (queries.isEmpty()) {
             return pause(since, FIRST_REPLAY, STEADY_REPLAY);
         }
         int slower = Math.ceilDiv(maxQueries, StackSettings.DEFAULT_MAX_QUERIES);

@@ -17,7 +17,7 @@ abstract sealed class Signal extends RuntimeException {
         }
     }
 
-    /** Its Retry is a pause that varies, so that those whom Athena has turned away do not all come back at once. */
+    /** Its Retry pauses for a random time, so that the queries which Athena refused do not all come back at once. */
     static final class BackingOff extends Signal {
         private static final long serialVersionUID = 1L;
 

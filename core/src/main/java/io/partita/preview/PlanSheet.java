@@ -91,7 +91,9 @@ public final class PlanSheet {
                 : job.partitionKeys();
     }
 
-    /** Notes how a build would close an entry that an earlier run has left open, and why it would undo it if it would. */
+    /**
+     * Notes whether a build would finish or undo an entry that an earlier run left open. An undoing gets its reason.
+     */
     public void closes(Entry open, @Nullable String obstacle) {
         Entry closed = open.in(obstacle == null ? open.state().closed() : State.ABORTED, open.since());
         openRun = new NodePlan.OpenRun(

@@ -32,6 +32,15 @@ public record Problem(
         return new Problem(code, message, null, null);
     }
 
+    /** A problem whose message ends by saying where its statement is saved. */
+    public static Problem ofStatement(ErrorCode code, String reason, S3Path statement) {
+        return new Problem(code, reason + pointerTo(statement), statement, null);
+    }
+
+    public static String pointerTo(S3Path statement) {
+        return "\nCompiled SQL: " + statement;
+    }
+
     public static Problem of(PartitaException failure) {
         for (Throwable cause : Throwables.getCausalChain(failure)) {
             if (cause instanceof Carrier carrier) {

@@ -20,9 +20,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The catalog as the pipeline sees it. When it creates a table that it guards, or gives one a tagged column, it makes that
- * {@linkplain Blanks blank}, tags it, and only then fills it in. It shows no blanks, so a publish that is cut short in between
- * finds the table as it was.
+ * The catalog as the pipeline sees it. A new guarded table, or a new tagged column, is first made as a {@link Blanks
+ * blank}, then tagged, and only then filled in. Blanks are hidden from callers, so a publish that was cut short in
+ * between finds the table unchanged.
  */
 public final class GuardedCatalog implements Catalog {
     private final Catalog glue;

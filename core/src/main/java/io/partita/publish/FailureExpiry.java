@@ -35,7 +35,7 @@ public record FailureExpiry(
                         .filter(Objects::nonNull)
                         .toList();
         if (!tables.isEmpty()) {
-            dropStagingTables(run.id());
+            run.dropStagingTables(catalog, run.id());
             tables.forEach(this::expire);
         }
     }
@@ -54,17 +54,12 @@ public record FailureExpiry(
         List<S3Path> released = Lists.transform(due, FailureFolders.Kept::folder);
         Instant retired = Collections.max(Lists.transform(due, FailureFolders.Kept::since));
         FolderSet read = new FolderSet(otherTables.reading(released, retired).keySet());
-        due.stream().map(FailureFolders.Kept::run).distinct().forEach(this::dropStagingTables);
+        due.stream().map(FailureFolders.Kept::run).distinct().forEach(id -> run.dropStagingTables(catalog, id));
         store.delete(new FolderSet(released)
                 .files(store).stream()
                         .map(ObjectStore.Listed::path)
                         .filter(file -> !read.covers(file))
                         .toList());
         folders.forget(due);
-    }
-
-    private void dropStagingTables(String id) {
-        catalog.unregister(catalog.tables(run.settings().stagingDatabase(), ModelRun.stagingPrefix(id))
-                .keySet());
     }
 }

@@ -44,8 +44,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Clears away, under the lock, what a table's closed runs have left. It deletes only files below folders that the
- * journal names, and among those none that a table, a partition or a retained entry points to.
+ * Clears away, under the lock, what a table's closed runs have left. It deletes files only in folders that the journal
+ * names. It spares any file that a table, a partition or a retained entry points to.
  */
 public record Housekeeping(
         ModelRun run,
@@ -61,7 +61,7 @@ public record Housekeeping(
 
     /** Drops a run's staging tables and, if it is closed, deletes what no reader was ever pointed at, such as spills. */
     public void tidy(Entry entry) {
-        dropStagingTables(entry.run());
+        run.dropStagingTables(catalog, entry.run());
         if (!entry.state().isClosed()) {
             return;
         }
@@ -107,11 +107,6 @@ public record Housekeeping(
         }
     }
 
-    private void dropStagingTables(String id) {
-        catalog.unregister(catalog.tables(run.settings().stagingDatabase(), ModelRun.stagingPrefix(id))
-                .keySet());
-    }
-
     /**
      * Deletes the files that were retired longer ago than the model's retention. It goes through the runs' own folders and
      * staging tables once more as well, since a query can go on writing after its run has been cleared up.
@@ -132,7 +127,7 @@ public record Housekeeping(
                 .update(all -> all.changing(due, entry -> entry.with(Cleanup.EXPIRING)))
                 .entries();
         List<Entry> expiring = entries.stream().filter(due).toList();
-        expiring.forEach(entry -> dropStagingTables(entry.run()));
+        expiring.forEach(entry -> run.dropStagingTables(catalog, entry.run()));
         if (deleteReleased(expiring, stillNeeded(entries))) {
             tableJournal.update(all -> all.changing(due, entry -> entry.with(Cleanup.EXPIRED)));
             tableJournal.deletePlans(Lists.transform(expiring, Entry::run));

@@ -118,9 +118,7 @@ public record Leftovers(
 
     private void clear(Note note) {
         requireTime();
-        String id = note.execution().run();
-        catalog.unregister(catalog.tables(run.settings().stagingDatabase(), ModelRun.stagingPrefix(id))
-                .keySet());
+        run.dropStagingTables(catalog, note.execution().run());
         Iterators.partition(
                         store.list(note.folder()).map(ObjectStore.Listed::path).iterator(), FILES_PER_PIECE)
                 .forEachRemaining(files -> {

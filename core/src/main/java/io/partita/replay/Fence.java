@@ -1,10 +1,8 @@
 package io.partita.replay;
 
-import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.journal.SharedFile;
-import io.partita.journal.TableJournal;
 import io.partita.problem.Failure;
 import io.partita.spi.Clock;
 import io.partita.spi.ObjectStore;
@@ -15,12 +13,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a step's {@link Memory}, and lets only the newest invocation act. Step Functions may give up on an invocation that
- * is still running, and retry the step or go on to the next.
+ * Keeps a step's {@link Memory}, and lets only the newest invocation act. Step Functions may give up on an invocation
+ * that is still running, and retry the step or go on to the next.
  *
- * <p>Invocations are ordered by the payload's turn and retries. One that cannot tell that its predecessor has ended
- * writes its own place into the memory, and sits out a lease. Each looks at the memory before it changes anything,
- * unless it has within a lease. So of the older, only a call that was already on its way can still arrive.
+ * <p>Invocations are ordered by the payload's turn and retries. Unless a new invocation knows that the last one has
+ * ended, it writes its own rank into the memory and waits for one lease. Before each change, an invocation checks that
+ * it is still the newest, unless it has checked within the last lease. So an older invocation can start no more calls,
+ * though one that it has already sent may still arrive.
  */
 public final class Fence {
     public static final Duration LEASE = Duration.ofMillis(200);
@@ -179,10 +178,11 @@ public final class Fence {
     }
 
     private static SharedFile<Stored> file(ObjectStore store, S3Path path) {
-        return new SharedFile<>(store, path, new Stored(FORMAT_VERSION, 0, 0, true, null, Memory.BLANK), content -> {
-            Stored stored = Json.read(content, Stored.class);
-            TableJournal.requireVersion(path, stored.formatVersion, FORMAT_VERSION);
-            return stored;
-        });
+        return SharedFile.versioned(
+                store,
+                path,
+                Stored.class,
+                Stored::formatVersion,
+                new Stored(FORMAT_VERSION, 0, 0, true, null, Memory.BLANK));
     }
 }

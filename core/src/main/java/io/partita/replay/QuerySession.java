@@ -1,15 +1,12 @@
 package io.partita.replay;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.partita.base.Digests;
 import io.partita.base.ErrorCode;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.base.QueryResult;
 import io.partita.base.S3Path;
-import io.partita.problem.Problem;
 import io.partita.spi.Catalog;
 import io.partita.spi.ObjectStore;
 import io.partita.spi.PassingFailure;
@@ -18,21 +15,19 @@ import io.partita.spi.QueryStatus;
 import io.partita.task.ModelRun;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs queries for a step that is replayed until they end. A query is known by a name, and its request token derives
- * from run, name and attempt: a repeated invocation rejoins the query, and only a deliberate new attempt starts another.
+ * Runs queries for a step that is replayed until they end. It knows each query by a name, and keeps track of its
+ * attempts: a repeated invocation rejoins the query, and only a deliberate new attempt starts another.
  */
 public final class QuerySession implements Replay {
-    /** The most queries of one model execution outside its batches, which keeps its replays and its history within limits. */
+    /** The most queries of one model execution, apart from its batches. It bounds the replays and the history. */
     public static final int MAX_QUERIES = 300;
 
     private static final int MAX_ATTEMPTS = 4;
@@ -64,14 +59,9 @@ public final class QuerySession implements Replay {
     private final Map<String, QueryResult> results;
     private final Map<String, Tracked> tracked;
     private final Map<String, String> started;
-    private final Map<String, QueryStatus> ended = new HashMap<>();
     private final Map<String, Object> worked = new HashMap<>();
-
-    /** The queries that this replay has found under way. */
-    private final Set<String> awaited = new LinkedHashSet<>();
-
-    private boolean startedAny;
-    private boolean backingOff;
+    private final AwaitedQueries awaited;
+    private final QueryStarter starter;
 
     /** @param results those fetched before, by query id, which spare each replay from fetching them again */
     public QuerySession(
@@ -88,6 +78,8 @@ public final class QuerySession implements Replay {
         this.results = results;
         this.tracked = new LinkedHashMap<>(remembered.tracked());
         this.started = new LinkedHashMap<>(remembered.started());
+        this.awaited = new AwaitedQueries(engine);
+        this.starter = new QueryStarter(run, store, engine);
     }
 
     @Override
@@ -139,7 +131,7 @@ public final class QuerySession implements Replay {
         Tracked query = current(name);
         if (query.backsOff()) {
             tracked.put(name, Tracked.unstarted(query.attempt()));
-            backingOff = true;
+            awaited.backOff();
             return Optional.empty();
         }
         if (query.id() == null) {
@@ -156,7 +148,7 @@ public final class QuerySession implements Replay {
 
     /** Where a query that has been started stands. */
     public QueryStatus status(String name) {
-        return statusOf(requireNonNull(current(name).id()));
+        return awaited.statusOf(requireNonNull(current(name).id()));
     }
 
     public int attempt(String name) {
@@ -180,7 +172,7 @@ public final class QuerySession implements Replay {
 
     /** The error for a query that has failed. */
     public PartitaException failure(QueryStatus failed) {
-        return failure(
+        return starter.failure(
                 failed.retryable() ? ErrorCode.SERVICE_FAILED : ErrorCode.QUERY_FAILED, failed.sql(), failed.reason());
     }
 
@@ -203,35 +195,8 @@ public final class QuerySession implements Replay {
         return new Memory.Queries(new LinkedHashMap<>(tracked), new LinkedHashMap<>(started));
     }
 
-    /** Forgets what the last replay was suspended for. */
-    public void beginReplay() {
-        awaited.clear();
-        startedAny = false;
-    }
-
-    public boolean hasStartedAny() {
-        return startedAny;
-    }
-
-    public boolean isBackingOff() {
-        return backingOff;
-    }
-
-    public boolean isAwaitingAny() {
-        return !awaited.isEmpty();
-    }
-
-    /** Asks after the queries that the replay was suspended for. */
-    public boolean hasAnyEnded() {
-        return awaited.stream().anyMatch(id -> !statusOf(id).isUnderWay());
-    }
-
-    private QueryStatus statusOf(String id) {
-        QueryStatus status = ended.containsKey(id) ? requireNonNull(ended.get(id)) : engine.status(id);
-        if (!status.isUnderWay()) {
-            ended.put(id, status);
-        }
-        return status;
+    public AwaitedQueries awaited() {
+        return awaited;
     }
 
     private boolean attemptAnew(String name, boolean backsOff) {
@@ -240,13 +205,6 @@ public final class QuerySession implements Replay {
             tracked.put(name, new Tracked(attempt + 1, 0, backsOff, null, false));
         }
         return attempt < MAX_ATTEMPTS;
-    }
-
-    /** Saves the statement as Athena received it, so that the line numbers in the reason hold. */
-    private PartitaException failure(ErrorCode code, String taggedSql, String reason) {
-        S3Path path = run.path(Digests.of(taggedSql).substring(0, 8) + ".sql");
-        store.write(path, taggedSql.getBytes(UTF_8));
-        return new Problem(code, reason.strip() + "\nCompiled SQL: " + path, path, null).toException();
     }
 
     private Optional<Success> advance(String name, IntFunction<String> sql, boolean repeatable) {
@@ -292,29 +250,14 @@ public final class QuerySession implements Replay {
                     "%s has run %d queries for its templates, hooks and tests, which is the limit. Combine some of them"
                             .formatted(run.assignment().name(), MAX_QUERIES));
         }
-
-        QueryTag tagged = QueryTag.on(sql, run.assignment().name(), run.id());
-        String id;
-        try {
-            id = engine.start(
-                            tagged.sql(),
-                            database,
-                            tagged.resultFolder(),
-                            Digests.of(run.id(), name, Integer.toString(attempt)))
-                    .orElse(null);
-        } catch (PartitaException refused) {
-            throw Problem.isOfAws(refused)
-                    ? refused
-                    : failure(ErrorCode.QUERY_FAILED, tagged.sql(), refused.getMessage());
-        }
+        String id = starter.start(database, name, attempt, sql).orElse(null);
         if (id == null) {
             awaitQuota(name);
             return;
         }
         tracked.put(name, new Tracked(attempt, 0, false, id, false));
         started.put(id, name);
-        awaited.add(id);
-        startedAny = true;
+        awaited.addStarted(id);
     }
 
     private void awaitQuota(String name) {
@@ -326,7 +269,7 @@ public final class QuerySession implements Replay {
                             .formatted(MAX_REFUSALS));
         }
         tracked.put(name, new Tracked(refused.attempt(), refused.refusals() + 1, false, null, false));
-        backingOff = true;
+        awaited.backOff();
     }
 
     private Tracked current(String name) {

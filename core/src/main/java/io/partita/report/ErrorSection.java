@@ -6,6 +6,7 @@ import com.google.common.base.Splitter;
 import io.partita.api.NodeReport;
 import io.partita.api.RunReport;
 import io.partita.base.S3Path;
+import io.partita.problem.Problem;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -37,9 +38,8 @@ final class ErrorSection {
         for (NodeReport node : failed.subList(0, Math.min(failed.size(), MAX_ERRORS))) {
             String error = requireNonNull(node.error());
             Optional<String> sql = Optional.ofNullable(node.compiledSql()).flatMap(statements);
-            // The message's last line says where the statement is, which is of no use beside the statement.
             String message =
-                    sql.isPresent() && error.contains("\n") ? error.substring(0, error.lastIndexOf('\n')) : error;
+                    sql.isPresent() ? error.replace(Problem.pointerTo(requireNonNull(node.compiledSql())), "") : error;
             open(html, Markup.clip(node.name(), TaskView.MAX_NAME_LENGTH), message);
             sql.ifPresent(text -> statement(html, Splitter.on('\n').splitToList(text.stripTrailing()), error));
             html.add("</article>\n");

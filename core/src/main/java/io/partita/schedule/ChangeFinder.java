@@ -75,7 +75,7 @@ final class ChangeFinder {
         return find(tables, journal -> toUndo(journal, run));
     }
 
-    /** The run of that name, or the one that holds a table's run of that name, if it has ever changed a table. */
+    /** Finds a run that has changed a table, by its own name or by the name of one table's run within it. */
     Optional<String> named(String name, List<TableName> tables) {
         return find(
                         tables,

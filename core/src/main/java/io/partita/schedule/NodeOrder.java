@@ -70,7 +70,9 @@ final class NodeOrder {
         return host.isPresent();
     }
 
-    /** Puts into one task the remaining tests of one table that wait for the same, and adds all but the first to those carried. */
+    /**
+     * Groups a table's remaining tests into one task if they have the same prerequisites. The first carries the others.
+     */
     private void groupTests() {
         Map<List<Object>, List<Node>> groups = selected.values().stream()
                 .filter(node -> node.kind().isTest() && !carried.contains(node.id()))
@@ -84,10 +86,10 @@ final class NodeOrder {
     /** The ids of what a test is about: its model, or the first node that it reads, or else its sources, or else itself. */
     private Set<String> subjectsOf(Node test) {
         if (test.kind() == Node.Kind.UNIT_TEST) {
-            return Set.of(project.modelOf(test));
+            return Set.of(project.ancestry().modelOf(test));
         }
         Set<String> read = test.dependsOn().isEmpty()
-                ? project.sourcesOf(test)
+                ? project.ancestry().sourcesOf(test)
                 : Set.of(test.dependsOn().getFirst());
         return read.isEmpty() ? Set.of(test.id()) : read;
     }

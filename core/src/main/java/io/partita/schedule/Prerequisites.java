@@ -88,11 +88,11 @@ final class Prerequisites {
         selected.values().stream()
                 .filter(node ->
                         node.kind() == Node.Kind.TEST && node.dependsOn().isEmpty())
-                .forEach(test -> sourcesByTest.put(test.id(), project.sourcesOf(test)));
+                .forEach(test -> sourcesByTest.put(test.id(), project.ancestry().sourcesOf(test)));
         selected.values().stream()
                 .filter(node -> node.kind() == Node.Kind.MODEL || node.isSnapshot())
                 .forEach(model -> {
-                    Set<String> read = project.sourcesOf(model);
+                    Set<String> read = project.ancestry().sourcesOf(model);
                     sourcesByTest.forEach((test, tested) -> {
                         if (!tested.isEmpty() && read.containsAll(tested)) {
                             of(model).add(test);
@@ -105,10 +105,10 @@ final class Prerequisites {
     private void addUnitTests() {
         Map<String, List<Node>> byModel = selected.values().stream()
                 .filter(node -> node.kind() == Node.Kind.UNIT_TEST)
-                .collect(Collectors.groupingBy(project::modelOf));
+                .collect(Collectors.groupingBy(project.ancestry()::modelOf));
         for (Node node : selected.values()) {
             if (node.kind().hasTable() && !byModel.isEmpty()) {
-                project.withInlined(node.id())
+                project.ancestry().withInlined(node.id())
                         .flatMap(id -> byModel.getOrDefault(id, List.of()).stream())
                         .forEach(test -> of(node).add(test.id()));
             }

@@ -10,6 +10,7 @@ import io.partita.journal.Claim;
 import io.partita.journal.Entry;
 import io.partita.problem.Failure;
 import io.partita.project.Node;
+import io.partita.spi.Catalog;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,10 +25,6 @@ public record ModelRun(
         Invocation invocation,
         StackSettings settings,
         @Nullable Failure failure) {
-    public static String stagingPrefix(String id) {
-        return "run_" + id + "_";
-    }
-
     public String id() {
         return execution.run();
     }
@@ -102,5 +99,15 @@ public record ModelRun(
 
     public TableName stagingTable(String purpose) {
         return new TableName(settings.stagingDatabase(), stagingPrefix(id()) + purpose);
+    }
+
+    /** Drops the staging tables of this run, or of another. */
+    public void dropStagingTables(Catalog catalog, String id) {
+        catalog.unregister(
+                catalog.tables(settings.stagingDatabase(), stagingPrefix(id)).keySet());
+    }
+
+    private static String stagingPrefix(String id) {
+        return "run_" + id + "_";
     }
 }

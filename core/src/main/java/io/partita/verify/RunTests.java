@@ -27,8 +27,8 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
- * The step run-tests. The tests of a model that is being built read the table as it would be, and gate its publish, as
- * its constraints do.
+ * The step run-tests. While a model is being built, its tests and constraints read the table as it would be after the
+ * publish. If one fails, nothing is published.
  */
 public record RunTests(
         ModelRun run,

@@ -47,7 +47,7 @@ public record TestFindings(ModelRun run, ObjectStore store, TestList tests) {
     Problem saving(RunningTest test, String finding, String sql) {
         S3Path path = run.path(test.queries().name() + ".sql");
         store.write(path, sql.getBytes(UTF_8));
-        return new Problem(ErrorCode.CHECK_FAILED, finding + "\nCompiled SQL: " + path, path, null);
+        return Problem.ofStatement(ErrorCode.CHECK_FAILED, finding, path);
     }
 
     /** Whole rows may not be readable, as when a view has a column that errs and that the test never reads. */

@@ -11,6 +11,7 @@ import io.partita.base.TableName;
 import io.partita.compile.Project;
 import io.partita.compile.RunContext;
 import io.partita.fake.FakeAws;
+import io.partita.project.Choice;
 import io.partita.project.ProjectBundle;
 import io.partita.table.LiveWarehouse;
 import io.partita.task.SampleRun;
@@ -66,7 +67,7 @@ class TaskGraphTest {
                         project,
                         request,
                         new MicrobatchPeriods(aws.store, "stack", project, request, context, "run", Optional.empty()))
-                .tasks(project.select(request.select(), request.exclude()));
+                .tasks(project.select(project.selection(new Choice(request.select(), request.exclude()))));
     }
 
     @Test

@@ -29,8 +29,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Digests what decides a node's rows. Branches that only a run takes are not rendered when a project is read, so the
- * macros, vars and environment variables that a node may use are found by the words in its text.
+ * Digests what decides a node's rows. Reading a project does not render the branches that only a run takes. So the
+ * macros, vars and environment variables that a node may use are found by searching its text for their names.
  */
 final class Fingerprints {
     private static final Pattern WORD = Pattern.compile("\\w+");

@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds the macros that a template calls by reading it, so those in a branch that only a run takes count too. */
+/** Finds the macros that a template calls from its text, without rendering it, so every branch counts. */
 final class MacroCalls {
     private static final Pattern SIGN = Pattern.compile("(?<opens>\\{[{%])|(?<closes>[}%]})|(?<![\\w.])(?:"
             + "adapter\\.dispatch\\s*+\\(\\s*+(?:macro_name\\s*+=\\s*+)?['\"](?<dispatched>\\w++)"

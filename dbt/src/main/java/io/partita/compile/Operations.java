@@ -1,5 +1,7 @@
 package io.partita.compile;
 
+import static io.partita.template.TemplateException.reporting;
+
 import io.partita.api.Freshness;
 import io.partita.api.RunOption;
 import io.partita.base.PartitaException;
@@ -35,12 +37,12 @@ public final class Operations {
 
     /** The SQL of a template that is in no file. */
     public String compileInline(String code, RunContext run) {
-        return Project.reporting(() -> new NodeCompiler(scope, manifest, run).sql(typedIn(INLINE, "--inline", code)));
+        return reporting(() -> new NodeCompiler(scope, manifest, run).sql(typedIn(INLINE, "--inline", code)));
     }
 
     /** The SQL of an analysis, which is no {@link Node} as nothing runs it. */
     public String compileAnalysis(String id, RunContext run) {
-        return Project.reporting(() -> new NodeCompiler(scope, manifest, run).sql(manifest.resource(id)));
+        return reporting(() -> new NodeCompiler(scope, manifest, run).sql(manifest.resource(id)));
     }
 
     /** The macro of {@code run-operation}, as a node. Without its package's name, it is looked for in the project first. */
@@ -62,7 +64,7 @@ public final class Operations {
         String name = macro.definition().name();
         String call = "{%% do context['%s']['%s'](**invocation_args_dict.get('args', {})) %%}"
                 .formatted(macro.packageName(), name);
-        Project.reporting(
+        reporting(
                 () -> new NodeCompiler(scope, manifest, run).sql(typedIn(name, "run-operation " + name, call)));
     }
 
@@ -113,7 +115,7 @@ public final class Operations {
         FreshnessRules rules = rulesOf(id);
         String place = source.declaration().file() + ": the freshness of " + nameOf(source);
         NodeGlobals context = new NodeGlobals(scope, new RunPhase(manifest, source, run));
-        return Project.reporting(() -> {
+        return reporting(() -> {
             String query = rules.query() == null
                     ? null
                     : Ctes.withoutSemicolon(Template.parse(place, rules.query()).render(context));

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A template is rendered twice: first to learn its config and its refs, and then to give its SQL. */
 abstract sealed class Phase permits ParsePhase, RunPhase {
-    /** What a template pays for a question to the warehouse, and for a line that it prints, so that a loop ends. */
+    /** The steps that a warehouse call or a printed line costs a template, so that an endless loop meets the limit. */
     static final int STEPS_PER_CALL = 1000;
 
     private static final int STEPS_PER_LINE = 100;

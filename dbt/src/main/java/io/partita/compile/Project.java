@@ -1,5 +1,7 @@
 package io.partita.compile;
 
+import static io.partita.template.TemplateException.reporting;
+
 import io.partita.api.Command;
 import io.partita.api.RunOption;
 import io.partita.api.RunRequest;
@@ -22,7 +24,6 @@ import io.partita.project.Target;
 import io.partita.project.WarningRules;
 import io.partita.project.load.LoadFile;
 import io.partita.template.Template;
-import io.partita.template.TemplateException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -32,7 +33,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -153,6 +153,10 @@ public final class Project {
         return new Operations(scope, manifest);
     }
 
+    public Ancestry ancestry() {
+        return new Ancestry(manifest);
+    }
+
     /** The project in the terms of dbt's manifest. */
     public ManifestView manifest() {
         return manifest.view();
@@ -169,11 +173,6 @@ public final class Project {
         return nodes.values().stream()
                 .filter(node -> chosen.contains(node.id()))
                 .toList();
-    }
-
-    /** The nodes that dbt's selectors choose. With none, those of the default selector, or else all. */
-    public List<Node> select(List<String> select, List<String> exclude) {
-        return select(selection(new Choice(select, exclude)));
     }
 
     /** The selectors that choose nothing. */
@@ -211,20 +210,6 @@ public final class Project {
                 .filter(source -> !source.isElsewhere())
                 .map(source -> source.tableName().database())
                 .collect(Collectors.toCollection(TreeSet::new));
-    }
-
-    /** The ids of the sources that a node reads, itself or through ephemeral models. */
-    public Set<String> sourcesOf(Node node) {
-        Set<String> sources = new TreeSet<>();
-        for (String id : manifest.parents(manifest.resource(node.id()))) {
-            ParsedNode parent = manifest.resource(id);
-            if (parent.type() == ResourceType.SOURCE) {
-                sources.add(id);
-            } else if (parent.isEphemeral()) {
-                sources.addAll(sourcesOf(node(id)));
-            }
-        }
-        return sources;
     }
 
     public LoadFile loadFile(Node load) {
@@ -277,20 +262,6 @@ public final class Project {
         return reporting(() -> unitTests.compile(manifest.resource(node.id()), run));
     }
 
-    /** The model that a unit test is of. */
-    public String modelOf(Node unitTest) {
-        return manifest.testedBy(manifest.resource(unitTest.id())).id();
-    }
-
-    /** The ids of a node and of the ephemeral models whose SQL is part of its own. */
-    public Stream<String> withInlined(String id) {
-        return Stream.concat(
-                Stream.of(id),
-                manifest.parents(manifest.resource(id)).stream()
-                        .filter(parent -> manifest.resource(parent).isEphemeral())
-                        .flatMap(this::withInlined));
-    }
-
     public CompiledTest compileTest(Node node, RunContext run) {
         return render(node, run, NodeCompiler::test);
     }
@@ -328,13 +299,5 @@ public final class Project {
         return run.state()
                 .keepingGraph(() -> reporting(() -> work.apply(
                         new NodeCompiler(scope, manifest, run), parser.forRun(manifest.resource(node.id()), run))));
-    }
-
-    static <T> T reporting(Supplier<T> work) {
-        try {
-            return work.get();
-        } catch (TemplateException e) {
-            throw e.toFailure();
-        }
     }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Saves what can be saved of a template that cannot be rendered, so that its node keeps its name, tags and place. */
+/** Recovers the usable parts of a template that cannot be rendered, so that its node keeps its name, tags and place. */
 final class TemplateSalvage {
     private static final Pattern REFERENCE =
             Pattern.compile("\\b(?:ref|source)\\s*\\(\\s*(['\"])[\\w.-]+\\1\\s*(?:,\\s*(['\"])[\\w.-]+\\2\\s*)?\\)");

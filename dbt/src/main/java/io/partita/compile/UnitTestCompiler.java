@@ -1,5 +1,7 @@
 package io.partita.compile;
 
+import static io.partita.template.TemplateException.reporting;
+
 import io.partita.base.PartitaException;
 import io.partita.base.Sql;
 import io.partita.base.TableName;
@@ -184,7 +186,7 @@ final class UnitTestCompiler {
     }
 
     private String query(ProjectScope seen, ParsedNode model, RunContext run) {
-        return Project.reporting(() -> new NodeCompiler(seen, manifest, run).query(model));
+        return reporting(() -> new NodeCompiler(seen, manifest, run).query(model));
     }
 
     private static Fixture rendered(Fixture fixture, NodeGlobals globals) {

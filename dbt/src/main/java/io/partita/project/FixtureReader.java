@@ -60,7 +60,7 @@ public record FixtureReader(ProjectBundle bundle, DbtPackage owner) {
         });
     }
 
-    /** The entry with the text of its file as its rows, so that a change of the file is a change of the test. */
+    /** The entry, with its rows replaced by the text of its file. Editing that file then counts as editing the test. */
     public Map<String, @Nullable Object> withRows(Object entry) {
         try {
             Settings written = Settings.of("", entry);

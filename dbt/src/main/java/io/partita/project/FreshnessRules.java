@@ -59,7 +59,7 @@ public record FreshnessRules(
         };
     }
 
-    /** The configs that a table has from its own entry and its source's, each of which may set them beside or under {@code config}. */
+    /** A table's configs, from its own entry and its source's. Either may set them directly or under {@code config}. */
     static Settings inherited(Settings source, Settings table) {
         Settings merged = Settings.of(source.place(), null);
         for (Settings entry : List.of(source, table)) {

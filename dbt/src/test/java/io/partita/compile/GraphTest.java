@@ -47,7 +47,7 @@ class GraphTest extends SampleProject {
     void selectsAsDbtDoes(String select, String exclude, String expected) {
         writeShop();
 
-        assertThat(load().select(List.of(select), List.of(exclude)))
+        assertThat(selected(load(), List.of(select), List.of(exclude)))
                 .extracting(Node::name)
                 .containsExactly(expected.split(" "));
     }
@@ -61,7 +61,7 @@ class GraphTest extends SampleProject {
 
     @Test
     void refusesAnUnknownSelectorMethod() {
-        assertThatThrownBy(() -> load().select(List.of("stat:modified"), List.of()))
+        assertThatThrownBy(() -> selected(load(), List.of("stat:modified"), List.of()))
                 .hasMessageContaining("Did you mean 'state'?");
     }
 
@@ -81,7 +81,7 @@ class GraphTest extends SampleProject {
         IntStream.range(1, 1000).forEach(index -> model("m" + index, "{{ ref('m" + (index - 1) + "') }}"));
         Project project = load();
 
-        assertThat(project.select(List.of("m1+"), List.of()).parallelStream()
+        assertThat(selected(project, List.of("m1+"), List.of()).parallelStream()
                         .map(node -> squeeze(project.compile(node, run()))))
                 .containsExactlyElementsOf(IntStream.range(0, 999)
                         .mapToObj(index -> "db.m" + index)

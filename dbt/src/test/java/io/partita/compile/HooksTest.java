@@ -37,6 +37,6 @@ class HooksTest extends SampleProject {
                 .map(node -> project.compile(node, run()))
                 .containsExactly("b", "a dev");
         assertThat(project.onRunEnd()).containsExactly(project.node("operation.shop.shop-on-run-end-0"));
-        assertThat(project.select(List.of(), List.of())).isEmpty();
+        assertThat(selected(project, List.of(), List.of())).isEmpty();
     }
 }

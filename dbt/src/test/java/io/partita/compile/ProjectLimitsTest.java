@@ -33,7 +33,7 @@ class ProjectLimitsTest extends SampleProject {
     void aSelectorOfBracketsOrStarsSelectsNothing() {
         model("a".repeat(100), "select 1");
 
-        assertThat(load().select(List.of(DEEP, "*a".repeat(50) + "b"), List.of()))
+        assertThat(selected(load(), List.of(DEEP, "*a".repeat(50) + "b"), List.of()))
                 .isEmpty();
     }
 

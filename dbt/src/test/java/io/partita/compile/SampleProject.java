@@ -9,6 +9,7 @@ import io.partita.base.PartitaException;
 import io.partita.base.QueryResult;
 import io.partita.base.TableName;
 import io.partita.compile.Warehouse.Relation;
+import io.partita.project.Choice;
 import io.partita.project.Node;
 import io.partita.project.ProjectBundle;
 import java.io.IOException;
@@ -167,5 +168,9 @@ abstract class SampleProject {
                 .singleElement()
                 .asString()
                 .contains(fragments);
+    }
+
+    static List<Node> selected(Project project, List<String> select, List<String> exclude) {
+        return project.select(project.selection(new Choice(select, exclude)));
     }
 }

@@ -96,7 +96,7 @@ class SelectorsTest extends SampleProject {
         assertThat(selected("", null, null)).isEqualTo("a c");
         assertThat(selected("", "careful", null)).isEqualTo("a");
         assertThat(selected("b", null, IndirectSelection.EMPTY)).isEqualTo("b");
-        assertThat(load().select(List.of(), List.of("a")))
+        assertThat(selected(load(), List.of(), List.of("a")))
                 .extracting(Node::name)
                 .contains("b");
     }

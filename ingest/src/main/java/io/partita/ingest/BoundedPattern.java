@@ -1,9 +1,11 @@
 package io.partita.ingest;
 
+import io.partita.base.MeteredText;
 import io.partita.base.PartitaException;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 
 /** A user's regular expression, which is stopped if it backtracks without end. */
 public final class BoundedPattern {
@@ -31,8 +33,14 @@ public final class BoundedPattern {
     }
 
     private <T> T on(String text, Function<Matcher, T> work) {
+        long[] steps = {0};
+        Runnable meter = () -> {
+            if (++steps[0] > MAX_STEPS) {
+                throw tooHard("takes more than the limit of " + MAX_STEPS + " steps", text);
+            }
+        };
         try {
-            return work.apply(pattern.matcher(new Metered(text)));
+            return work.apply(pattern.matcher(new MeteredText(text, meter)));
         } catch (StackOverflowError _) {
             throw tooHard("repeats a group too often", text);
         }
@@ -44,37 +52,5 @@ public final class BoundedPattern {
                 "the regular expression %s on %s. Simplify it: write [ab]* for (a|b)*, and a+ for (a+)+",
                 why,
                 Notes.quote(text));
-    }
-
-    private final class Metered implements CharSequence {
-        private final String text;
-        private long steps;
-
-        Metered(String text) {
-            this.text = text;
-        }
-
-        @Override
-        public char charAt(int index) {
-            if (++steps > MAX_STEPS) {
-                throw tooHard("takes more than the limit of " + MAX_STEPS + " steps", text);
-            }
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.subSequence(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
-        }
     }
 }

@@ -11,7 +11,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a column the narrowest type that changes none of its values, and says why one that nearly had a type is text. */
+/** Gives a column the narrowest type that changes none of its values. If a few values keep it text, it says so. */
 record Inference(Heading heading, ColumnProfile values, ReadOptions options, BiConsumer<Cell, String> warn) {
     private static final Pattern DATE_NAME = Pattern.compile("(?i)(?:.*[_ ])?(?:date|day|on|at)");
     private static final int MAX_DIGITS = 38;

@@ -3,6 +3,7 @@ package io.partita.template;
 import com.google.common.base.Ascii;
 import io.partita.base.PartitaException;
 import java.util.ArrayList;
+import java.util.function.Supplier;
 
 /** A template that cannot be parsed or rendered. The message has the file, the line, the reason and the calls. */
 public final class TemplateException extends RuntimeException {
@@ -12,7 +13,6 @@ public final class TemplateException extends RuntimeException {
 
     private final String file;
     private final int line;
-
     private final String reason;
     private final ArrayList<String> calls = new ArrayList<>();
 
@@ -20,7 +20,6 @@ public final class TemplateException extends RuntimeException {
         super(cause);
         this.file = file;
         this.line = line;
-
         this.reason = Ascii.truncate(cause.getMessage(), MAX_REASON_LENGTH, "...");
     }
 
@@ -32,6 +31,15 @@ public final class TemplateException extends RuntimeException {
     /** The same failure, for callers that know nothing of templates. */
     public PartitaException toFailure() {
         return new PartitaException(reason + calls(), this).at(file + ":" + line);
+    }
+
+    /** Does some work, and gives its failure to callers that know nothing of templates. */
+    public static <T> T reporting(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (TemplateException e) {
+            throw e.toFailure();
+        }
     }
 
     /** The reason alone, at a place that says more than the template's own line. */

@@ -26,7 +26,7 @@ import software.amazon.awssdk.services.sfn.model.DescribeExecutionResponse;
 import software.amazon.awssdk.services.sfn.model.ExecutionDoesNotExistException;
 import software.amazon.awssdk.services.sfn.model.ExecutionStatus;
 
-/** A stack's reports. An execution that was cut short writes none, so its report is made here from what it left. */
+/** A stack's reports. An execution that was cut short writes no report, so one is made here from its working files. */
 public record RunReports(Stack stack) {
     private static final int EXECUTIONS_SEARCHED = 100;
     private static final Set<String> ONLY_LOOKING = Set.of(Command.HISTORY.toString(), Command.PLAN.toString());

@@ -22,8 +22,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Settles how the table is partitioned and clustered. BigQuery changes neither in a table that exists, so its own count,
- * unless the mode is one that makes it anew.
+ * Settles how the table is partitioned and clustered. BigQuery cannot change either, so an existing table keeps its
+ * layout unless the mode creates the table again.
  *
  * @param whole whether nothing stays of the table's rows
  */

@@ -15,8 +15,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
- * Sees a shipment's jobs through. A job's id derives from the run, its purpose and its attempt, and the next attempt
- * starts only after BigQuery has said that the last one failed. So whoever asks, however often, it is done once.
+ * Runs a shipment's jobs to their end, each once however often it is asked. A job's id derives from the run, its
+ * purpose and its attempt. The next attempt starts only after BigQuery has reported that the last one failed.
  *
  * @param progress gives, for a name, the file that counts the jobs that need no further look
  */

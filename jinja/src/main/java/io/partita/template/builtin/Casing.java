@@ -1,7 +1,6 @@
 package io.partita.template.builtin;
 
 import io.partita.template.value.Limits;
-import io.partita.template.value.MeteredText;
 import io.partita.template.value.Text;
 import java.util.regex.Pattern;
 
@@ -53,6 +52,6 @@ final class Casing {
     }
 
     static boolean isTitle(String text) {
-        return CASED_RUN.matcher(new MeteredText(text)).find() && title(text).equals(text);
+        return CASED_RUN.matcher(Limits.metered(text)).find() && title(text).equals(text);
     }
 }

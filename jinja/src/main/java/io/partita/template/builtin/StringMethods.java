@@ -4,7 +4,6 @@ import io.partita.base.PartitaException;
 import io.partita.template.value.Arguments;
 import io.partita.template.value.Limits;
 import io.partita.template.value.Members;
-import io.partita.template.value.MeteredText;
 import io.partita.template.value.Text;
 import io.partita.template.value.Values;
 import java.util.ArrayList;
@@ -76,7 +75,7 @@ final class StringMethods {
             .add("isascii", (text, _) -> text.isEmpty() || all(text, character -> character < 0x80))
             .add(
                     "isidentifier",
-                    (text, _) -> IDENTIFIER.matcher(new MeteredText(text)).matches())
+                    (text, _) -> IDENTIFIER.matcher(Limits.metered(text)).matches())
             .add("islower", (text, _) -> Casing.isLower(text))
             .add("isupper", (text, _) -> Casing.isUpper(text))
             .add("istitle", (text, _) -> Casing.isTitle(text))

@@ -7,7 +7,6 @@ import io.partita.template.value.Arguments;
 import io.partita.template.value.JsonText;
 import io.partita.template.value.Limits;
 import io.partita.template.value.Members;
-import io.partita.template.value.MeteredText;
 import io.partita.template.value.Numbers;
 import io.partita.template.value.PyOperator;
 import io.partita.template.value.Text;
@@ -45,7 +44,7 @@ final class TextFilters {
                 .add("truncate(length, killwords, end, leeway)", TextFilters::truncate)
                 .add(
                         "wordcount",
-                        (value, _) -> WORD.matcher(new MeteredText(Values.str(value)))
+                        (value, _) -> WORD.matcher(Limits.metered(Values.str(value)))
                                 .results()
                                 .count())
                 .addVariadic("format", TextFilters::format)

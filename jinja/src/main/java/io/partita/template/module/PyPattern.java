@@ -4,7 +4,6 @@ import io.partita.template.value.Arguments;
 import io.partita.template.value.Generator;
 import io.partita.template.value.Limits;
 import io.partita.template.value.Members;
-import io.partita.template.value.MeteredText;
 import io.partita.template.value.TemplateFunction;
 import io.partita.template.value.TemplateObject;
 import io.partita.template.value.TextBuilder;
@@ -61,13 +60,13 @@ record PyPattern(String source, Pattern pattern, Map<String, Integer> names, boo
 
     private @Nullable PyMatch first(Arguments.Bound given, Predicate<Matcher> search) {
         String text = given.string("string");
-        Matcher matcher = pattern.matcher(new MeteredText(text));
+        Matcher matcher = pattern.matcher(Limits.metered(text));
         return search.test(matcher) ? match(text, matcher) : null;
     }
 
     private List<PyMatch> all(String text, long limit) {
         List<PyMatch> matches = new ArrayList<>();
-        Matcher matcher = pattern.matcher(new MeteredText(text));
+        Matcher matcher = pattern.matcher(Limits.metered(text));
         while ((limit == 0 || matches.size() < limit) && matcher.find()) {
             matches.add(match(text, matcher));
             Limits.checkSize(matches.size());

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.partita.base.PartitaException;
 import io.partita.template.value.Limits;
-import io.partita.template.value.MeteredText;
 import io.partita.template.value.Text;
 import io.partita.template.value.Values;
 import java.time.DayOfWeek;
@@ -40,7 +39,7 @@ final class TimeParser {
     }
 
     static PyDateTime iso(String text) {
-        Matcher match = ISO.matcher(new MeteredText(text));
+        Matcher match = ISO.matcher(Limits.metered(text));
         if (!match.matches()) {
             throw new PartitaException(Values.repr(text) + " is not a date in ISO format");
         }
@@ -59,7 +58,7 @@ final class TimeParser {
             directives.add(piece.group(1));
             return Matcher.quoteReplacement("(" + regex(piece.group(1)) + ")");
         });
-        Matcher match = Pattern.compile(regex, Pattern.CASE_INSENSITIVE).matcher(new MeteredText(text));
+        Matcher match = Pattern.compile(regex, Pattern.CASE_INSENSITIVE).matcher(Limits.metered(text));
         if (!match.lookingAt() || match.end() < text.length()) {
             throw new PartitaException(
                     "time data " + Values.repr(text) + " does not match format " + Values.repr(format));

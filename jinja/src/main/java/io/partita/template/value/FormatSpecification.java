@@ -33,7 +33,7 @@ public record FormatSpecification(
         if (value instanceof Operand operand) {
             return operand.format(specification);
         }
-        Matcher parts = SYNTAX.matcher(new MeteredText(specification));
+        Matcher parts = SYNTAX.matcher(Limits.metered(specification));
         if (!parts.matches()) {
             throw new PartitaException("'" + specification + "' is not a format specification");
         }

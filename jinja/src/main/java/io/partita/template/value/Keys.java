@@ -50,7 +50,7 @@ public final class Keys {
         return added;
     }
 
-    /** The key in the form in which the set already has it, or as given if it has none equal to it. */
+    /** The set's own key that equals the given one, or else the given one. */
     public static @Nullable Object stored(Set<?> keys, @Nullable Object key) {
         if (!isHashable(key)) {
             throw new PartitaException("a " + Values.typeName(key) + " cannot be a key, because it can change");

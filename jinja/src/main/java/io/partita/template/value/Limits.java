@@ -1,6 +1,7 @@
 package io.partita.template.value;
 
 import io.partita.base.ErrorCode;
+import io.partita.base.MeteredText;
 import io.partita.base.PartitaException;
 import java.util.Locale;
 import java.util.concurrent.CancellationException;
@@ -76,6 +77,11 @@ public final class Limits {
     /** Pays for running through characters, as a search does. */
     public static void read(long characters) {
         pay(characters, TICKS_PER_READ);
+    }
+
+    /** The text for a pattern to search, which pays for each character that the pattern reads. */
+    public static CharSequence metered(String text) {
+        return new MeteredText(text, () -> visit(3));
     }
 
     /** Pays for moving or comparing characters or elements in bulk. */

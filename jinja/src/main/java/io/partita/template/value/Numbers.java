@@ -134,13 +134,13 @@ public final class Numbers {
             case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
             case "nan", "+nan", "-nan" -> Double.NaN;
             default ->
-                FLOAT.matcher(new MeteredText(stripped)).matches() ? Double.valueOf(stripped.replace("_", "")) : null;
+                FLOAT.matcher(Limits.metered(stripped)).matches() ? Double.valueOf(stripped.replace("_", "")) : null;
         };
     }
 
     /** Python's {@code int(text, base)}, or null if it is no integer. */
     public static @Nullable Number parseInteger(String text, long base) {
-        Matcher parts = INTEGER.matcher(new MeteredText(Text.lower(Text.strip(text))));
+        Matcher parts = INTEGER.matcher(Limits.metered(Text.lower(Text.strip(text))));
         if (!parts.matches()) {
             return null;
         }

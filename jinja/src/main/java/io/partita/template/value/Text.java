@@ -78,7 +78,7 @@ public final class Text {
 
     /** Replaces each match by the very text that the function gives. */
     public static String replaceAll(Pattern pattern, String text, Function<MatchResult, String> replacement) {
-        Matcher match = pattern.matcher(new MeteredText(text));
+        Matcher match = pattern.matcher(Limits.metered(text));
         TextBuilder replaced = new TextBuilder();
         int start = 0;
         while (match.find()) {
@@ -139,6 +139,6 @@ public final class Text {
 
     /** Each line as a match whose group 1 is its text and whose group 2 is its ending. */
     public static Stream<MatchResult> lines(String text) {
-        return LINE.matcher(new MeteredText(text)).results().filter(line -> line.end() > line.start());
+        return LINE.matcher(Limits.metered(text)).results().filter(line -> line.end() > line.start());
     }
 }

@@ -1,10 +1,10 @@
-package io.partita.template.value;
+package io.partita.base;
 
-/** Text that charges for every character read, so that a pattern's endless backtracking meets the limit on steps. */
-public record MeteredText(String text) implements CharSequence {
+/** Text that tells a meter of every character read, so that the meter can stop a pattern's endless backtracking. */
+public record MeteredText(String text, Runnable meter) implements CharSequence {
     @Override
     public char charAt(int index) {
-        Limits.visit(3);
+        meter.run();
         return text.charAt(index);
     }
 
