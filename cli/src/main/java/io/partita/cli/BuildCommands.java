@@ -115,7 +115,8 @@ abstract class BuildCommands extends PipelineCommand {
             if (diff) {
                 Path file = markdownOf(project);
                 MoreFiles.createParentDirectories(file);
-                Files.writeString(file, project.target().secrets().mask(DiffMarkdown.of(report)));
+                // Once it is escaped, a secret could no longer be recognised.
+                Files.writeString(file, DiffMarkdown.of(project.target().secrets().mask(report, RunReport.class)));
                 terminal().note("The diff, as Markdown: " + file);
             }
         }

@@ -16,6 +16,8 @@ final class Redirection {
     /** These have Hive's grammar, and read no rows. */
     private static final Set<String> LEFT_ALONE = Set.of("show", "describe", "desc");
 
+    private static final String PARTITIONS = "$partitions";
+
     private static final Set<String> BEFORE_A_TABLE = Set.of("from", "join", "table", ",", "(");
 
     /** The words that may follow a table, other than its alias. */
@@ -77,7 +79,7 @@ final class Redirection {
     private @Nullable String replacement(int start, int database) {
         TableName named = new TableName(
                 tokens.get(database).value(), tokens.get(database + 2).value());
-        TableName standIn = standIns.get(named);
+        TableName standIn = standInFor(named);
         int next = database + 3;
         // An earlier version of a table is the live one's.
         if (standIn == null || is(next, "for")) {
@@ -91,6 +93,17 @@ final class Redirection {
         }
         boolean needsNoAlias = is(start - 1, "table") || (isName(next) && !isAny(next, AFTER_A_TABLE));
         return standIn.quoted() + (needsNoAlias ? "" : " AS " + Sql.identifier(named.table()));
+    }
+
+    /** Of the metadata tables, the others tell of files and versions, which a staged table does not foresee. */
+    private @Nullable TableName standInFor(TableName named) {
+        if (!named.table().endsWith(PARTITIONS)) {
+            return standIns.get(named);
+        }
+        String table = named.table().substring(0, named.table().length() - PARTITIONS.length());
+        return standIns.get(new TableName(named.database(), table)) instanceof TableName staged
+                ? new TableName(staged.database(), staged.table() + PARTITIONS)
+                : null;
     }
 
     private boolean isQualified(int at) {

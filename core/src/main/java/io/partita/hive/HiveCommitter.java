@@ -31,10 +31,15 @@ import io.partita.spi.ProjectionSettings;
 import io.partita.spi.TableDefinition;
 import io.partita.table.Committer;
 import java.net.URLDecoder;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Publishes a Hive table or a view: the change in the catalog, the files that an append copies, and a backup. */
@@ -85,6 +90,33 @@ public record HiveCommitter(ObjectStore store, Catalog catalog, Clock clock, Tab
     @Override
     public Optional<String> obstacleToRollback(@Nullable TableDefinition live) {
         return foreignWrite(live).map(write -> "someone else has written to the table since (" + write + ")");
+    }
+
+    /** A file is another's if it is newer than the plan that brought its folder in, and no plan has added it. */
+    @Override
+    public Optional<String> obstacleBeneath(List<PublishPlan> later, TableDefinition live) {
+        List<PublishPlan> all = Stream.concat(Stream.of(plan), later.stream()).toList();
+        if (live.hasCommits() || all.stream().anyMatch(each -> each.change().concernsAProjection())) {
+            return Optional.empty();
+        }
+        Map<S3Path, Instant> broughtIn = new HashMap<>();
+        Set<S3Path> added = new HashSet<>();
+        for (PublishPlan each : all) {
+            TableChange change = each.change();
+            Sets.difference(change.foldersAfter(), change.foldersBefore())
+                    .forEach(folder -> broughtIn.putIfAbsent(folder, change.plannedAt()));
+            each.copies().forEach(copy -> added.add(copy.to()));
+        }
+        Set<S3Path> folders = PublishPlan.foldersOf(live, catalog.partitions(table, live));
+        later.forEach(each -> folders.addAll(each.change().foldersBefore()));
+        FolderSet read = new FolderSet(folders);
+        Instant first = plan.change().plannedAt();
+        return read.files(store).stream()
+                .filter(file -> read.isRead(file) && !added.contains(file.path()))
+                .filter(file -> file.modifiedAt()
+                        .isAfter(read.holderOf(file.path()).map(broughtIn::get).orElse(first)))
+                .findFirst()
+                .map(file -> "someone else wrote to the table during that run (" + file.path() + " is new)");
     }
 
     @Override

@@ -10,6 +10,7 @@ import io.partita.commit.Definitions;
 import io.partita.commit.Inheritance;
 import io.partita.commit.Publication;
 import io.partita.journal.Action;
+import io.partita.journal.PublishPlan;
 import io.partita.journal.TableChange;
 import io.partita.project.Docs;
 import io.partita.report.TouchedPartition;
@@ -82,6 +83,14 @@ public record IcebergCommitter(
         return live != null && Definitions.match(live, change.after())
                 ? obstacleToUndoing(live, Versions.LaterAppends.PREVENT_IT)
                 : Optional.of("someone else has written to the table since (it has been dropped or altered)");
+    }
+
+    @Override
+    public Optional<String> obstacleBeneath(List<PublishPlan> later, TableDefinition live) {
+        return Versions.obstacleBeneathTheLast(
+                files.of(live),
+                Stream.concat(Stream.of(commit), later.stream().map(IcebergCommit::of))
+                        .toList());
     }
 
     @Override

@@ -116,6 +116,18 @@ public final class Versions {
         return gone ? Optional.of("the snapshot before it has been removed by a VACUUM") : Optional.empty();
     }
 
+    /** Why one of some commits, oldest first, could not be rolled back in its turn. The last is known to allow it. */
+    static Optional<String> obstacleBeneathTheLast(TableMetadata table, List<IcebergCommit> commits) {
+        for (int at = commits.size() - 1; at > 0 && commits.get(at).before() != null; at--) {
+            TableMetadata then = restored(table, requireNonNull(commits.get(at).before()));
+            Optional<String> obstacle = obstacleToUndoing(then, commits.get(at - 1), LaterAppends.PREVENT_IT);
+            if (obstacle.isPresent()) {
+                return obstacle;
+            }
+        }
+        return Optional.empty();
+    }
+
     /** The table without the commit, and with what others have appended since as one new snapshot. */
     public static TableMetadata without(
             TableMetadata table, IcebergCommit commit, MetadataFiles files, S3Path manifests) {

@@ -12,7 +12,7 @@ public enum Action {
     MERGE,
     /** Whatever a model's hooks did to its own table. */
     HOOK,
-    /** Whatever a custom materialization did to a table that was there. */
+    /** Whatever a custom materialization did to a table that was there, or in a trial. */
     CUSTOM;
 
     /** Whether the table keeps rows from before, so that the new ones must fit its columns and format. */

@@ -2,6 +2,8 @@ package io.partita.journal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.partita.api.PastRun;
@@ -36,9 +38,6 @@ public record Entry(
      *
      * @param folders where the run writes, and nobody else
      * @param owned the model's data locations; no file outside them or the run's folders is ever deleted
-     * @param repeatable whether running the model again on top of this change gives the rows of a single run
-     * @param trial whether it was made from only some of the rows. Unless it is repeatable, the next ordinary run
-     *     undoes it, although it succeeded
      * @param madeBy the name of its project execution, noted once a rollback has claimed the entry; otherwise null
      */
     public record Opening(
@@ -48,8 +47,7 @@ public record Entry(
             Instant startedAt,
             List<S3Path> folders,
             List<S3Path> owned,
-            boolean repeatable,
-            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean trial,
+            @JsonIgnore OnRerun onRerun,
             @Nullable String madeBy) {
         public Opening(
                 String run,
@@ -58,22 +56,47 @@ public record Entry(
                 Instant startedAt,
                 List<S3Path> folders,
                 List<S3Path> owned,
-                boolean repeatable) {
-            this(run, action, runKey, startedAt, folders, owned, repeatable, false, null);
+                OnRerun onRerun) {
+            this(run, action, runKey, startedAt, folders, owned, onRerun, null);
         }
 
-        /** For a change that is made from only some of the rows. */
-        public Opening asTrial() {
-            return new Opening(run, action, runKey, startedAt, folders, owned, false, true, madeBy);
+        @JsonCreator
+        static Opening stored(
+                @JsonProperty("run") String run,
+                @JsonProperty("action") Action action,
+                @JsonProperty("runKey") @Nullable String runKey,
+                @JsonProperty("startedAt") Instant startedAt,
+                @JsonProperty("folders") List<S3Path> folders,
+                @JsonProperty("owned") List<S3Path> owned,
+                @JsonProperty("repeatable") boolean repeatable,
+                @JsonProperty("trial") boolean trial,
+                @JsonProperty("madeBy") @Nullable String madeBy) {
+            return new Opening(run, action, runKey, startedAt, folders, owned, OnRerun.of(repeatable, trial), madeBy);
         }
 
-        /** For a trial that the next run replaces whole. */
-        public Opening asRepeatableTrial() {
-            return new Opening(run, action, runKey, startedAt, folders, owned, true, true, madeBy);
+        @JsonProperty("repeatable")
+        boolean storedRepeatable() {
+            return !onRerun.mayUndo();
+        }
+
+        @JsonProperty("trial")
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+        boolean storedTrial() {
+            return onRerun.isOfATrial();
+        }
+
+        /** Whether nothing is left of what earlier runs had published. */
+        boolean beginsAnew() {
+            return action == Action.CREATE || onRerun == OnRerun.REPLACE_TRIAL || isCustomTrial();
+        }
+
+        /** Whether a custom materialization has made the table in a trial. There is no plan of that. */
+        public boolean isCustomTrial() {
+            return action == Action.CUSTOM && onRerun == OnRerun.UNDO_TRIAL;
         }
 
         private Opening of(String projectRun) {
-            return new Opening(run, action, runKey, startedAt, folders, owned, repeatable, trial, projectRun);
+            return new Opening(run, action, runKey, startedAt, folders, owned, onRerun, projectRun);
         }
     }
 
@@ -145,18 +168,18 @@ public record Entry(
     /** Whether the next run has to undo it, should it turn out that its success was never reported. */
     public boolean isProvisional() {
         return state == State.PUBLISHED
-                && !opening.repeatable()
+                && opening.onRerun().mayUndo()
                 && (standing == Standing.UNFINISHED || standing == Standing.FINISHED);
     }
 
     /** Whether it is the change of a trial, still stands, and must be undone. */
     public boolean isTrial() {
-        return opening.trial() && !opening.repeatable() && isProvisional();
+        return opening.onRerun() == OnRerun.UNDO_TRIAL && isProvisional();
     }
 
     /** Why a provisional change is undone, in words that follow "it" or "which". */
     public String flaw() {
-        return opening.trial() ? "was a trial, with --empty or --sample" : "never reported success";
+        return opening.onRerun().isOfATrial() ? "was a trial, with --empty or --sample" : "never reported success";
     }
 
     public Entry with(Cleanup next) {

@@ -80,8 +80,7 @@ public record Journal(int formatVersion, @Nullable String lockedBy, List<Entry> 
                 if (runKey.equals(entry.opening().runKey()) && entry.standing() != Standing.UNFINISHED) {
                     return Optional.of(entry);
                 }
-                Entry.Opening opening = entry.opening();
-                if (opening.action() == Action.CREATE || (opening.trial() && opening.repeatable())) {
+                if (entry.opening().beginsAnew()) {
                     break;
                 }
             }

@@ -27,15 +27,14 @@ public final class UnbuiltPeriods {
 
     private record Stored(int formatVersion, List<Debt> debts) {}
 
+    private final ObjectStore store;
+    private final S3Path path;
     private final SharedFile<Stored> file;
 
     public UnbuiltPeriods(ObjectStore store, String bucket, TableName table) {
-        S3Path path = new JournalFolders(bucket).of(table).resolve("unbuilt-periods.json");
-        this.file = new SharedFile<>(store, path, new Stored(FORMAT_VERSION, List.of()), content -> {
-            Stored stored = Json.read(content, Stored.class);
-            TableJournal.requireVersion(path, stored.formatVersion(), FORMAT_VERSION);
-            return stored;
-        });
+        this.store = store;
+        this.path = new JournalFolders(bucket).of(table).resolve("unbuilt-periods.json");
+        this.file = open(path);
     }
 
     /** They may overlap, and need not be whole periods of the model as it is now. */
@@ -45,8 +44,8 @@ public final class UnbuiltPeriods {
                 .toList();
     }
 
-    public void owe(String run, Period asked) {
-        change(debts -> Stream.concat(debts, Stream.of(new Debt(run, asked.start(), asked.end())))
+    public void owe(String run, List<Period> asked) {
+        change(debts -> Stream.concat(debts, asked.stream().map(span -> new Debt(run, span.start(), span.end())))
                 .distinct());
     }
 
@@ -54,9 +53,32 @@ public final class UnbuiltPeriods {
         change(debts -> debts.flatMap(debt -> debt.less(period)));
     }
 
-    /** For a run that is rolled back: nobody wants the rest of it. */
-    public void forget(String run) {
-        change(debts -> debts.filter(debt -> !debt.run.equals(run)));
+    /** Notes, among a run's working files, what earlier runs have left for it to build. */
+    public void noteBefore(String run) {
+        List<Debt> earlier =
+                file.read().debts.stream().filter(debt -> !debt.run.equals(run)).toList();
+        if (!earlier.isEmpty()) {
+            store.writeJson(before(run), new Stored(FORMAT_VERSION, earlier));
+        }
+    }
+
+    /** Nobody wants the rest of a run that is rolled back, and what it has made good for others is missing again. */
+    public void rollBack(String run) {
+        List<Debt> earlier = open(before(run)).read().debts;
+        change(debts -> Stream.concat(debts.filter(debt -> !debt.run.equals(run)), earlier.stream())
+                .distinct());
+    }
+
+    private S3Path before(String run) {
+        return new S3Path(path.bucket(), "runs").resolve(run).resolve(path.key());
+    }
+
+    private SharedFile<Stored> open(S3Path place) {
+        return new SharedFile<>(store, place, new Stored(FORMAT_VERSION, List.of()), content -> {
+            Stored stored = Json.read(content, Stored.class);
+            TableJournal.requireVersion(place, stored.formatVersion(), FORMAT_VERSION);
+            return stored;
+        });
     }
 
     private void change(UnaryOperator<Stream<Debt>> change) {

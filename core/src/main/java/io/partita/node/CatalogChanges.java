@@ -14,7 +14,6 @@ import io.partita.compile.Warehouse;
 import io.partita.journal.PublishPlan;
 import io.partita.project.Docs;
 import io.partita.project.LakeConfig;
-import io.partita.project.Materialization;
 import io.partita.projection.ProjectionStatement;
 import io.partita.protect.Protector;
 import io.partita.replay.Remarks;
@@ -41,6 +40,8 @@ import java.util.stream.Collectors;
 /**
  * Carries out what templates ask of the catalog. An entry goes before its files, so that no reader meets a table that
  * lacks some. Each change can be cut short and made again.
+ *
+ * @param custom whether the templates are a custom materialization, as opposed to hooks that Partita runs
  */
 public record CatalogChanges(
         ModelRun run,
@@ -53,7 +54,8 @@ public record CatalogChanges(
         Protector protector,
         TableGuard guard,
         OwnFiles files,
-        Reprojection reprojection) {
+        Reprojection reprojection,
+        boolean custom) {
     /**
      * One change's place in the work of a template.
      *
@@ -187,8 +189,11 @@ public record CatalogChanges(
             return get(from);
         });
         if (catalog.find(from).isPresent()) {
-            announce("DROP", from, place);
+            if (!isWatched(from)) {
+                guard.requireNoTrial(from);
+            }
             announce("ALTER", to, place);
+            announce("DROP", from, place);
             catalog.createIfAbsent(to, table);
             catalog.partitionsOf(to).create(catalog.partitions(from, table));
             catalog.unregister(List.of(from));
@@ -226,14 +231,17 @@ public record CatalogChanges(
 
     /** What a hook does to its own model's table can be undone, so the files stay until that has expired. */
     private boolean isWatched(TableName table) {
-        return guard.isOwn(table)
-                && project.get().node(run.task().node()).config().materialized() != Materialization.CUSTOM;
+        return guard.isOwn(table) && !custom;
     }
 
     private void announce(String verb, TableName table, Place place) {
-        if (isWatched(table)) {
+        if (guard.isOwn(table)) {
             place.beforeWriting.accept(verb + " TABLE " + table.quoted());
-        } else {
+        }
+        if (!isWatched(table)) {
+            if (!verb.equals("DROP")) {
+                guard.requireNoTrial(table);
+            }
             guard.settle(table);
         }
     }

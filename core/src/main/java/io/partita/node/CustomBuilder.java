@@ -8,6 +8,7 @@ import io.partita.journal.Action;
 import io.partita.journal.Cleanup;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
+import io.partita.journal.OnRerun;
 import io.partita.journal.State;
 import io.partita.journal.TableJournal;
 import io.partita.journal.Tally;
@@ -37,7 +38,8 @@ public record CustomBuilder(
         TableJournal tableJournal,
         Remarks remarks,
         Templates templates,
-        OwnFiles files) {
+        OwnFiles files,
+        CustomTrial trial) {
     public static final String PHASE = "custom";
 
     /** Leaves the macro at its call of a built-in materialization. */
@@ -109,20 +111,26 @@ public record CustomBuilder(
                 .map(DataHome::base)
                 .stream()
                 .toList();
-        Entry.Opening opening = new Entry.Opening(
-                run.id(),
-                existed ? Action.CUSTOM : Action.CREATE,
-                run.runKey(),
-                run.execution().startedAt(),
-                List.of(),
-                owned,
-                true);
-        tableJournal.update(all -> all.entry(run.id()).isPresent()
-                ? all
-                : all.adding(Entry.staging(opening, run.claim())
-                        .publishing(new Tally(rows, 0, 0, 0, 0), clock.now())
-                        .in(State.PUBLISHED, clock.now())
-                        .with(Cleanup.EXPIRED)));
+        Action action = existed ? Action.CUSTOM : Action.CREATE;
+        tableJournal.update(all -> {
+            if (all.entry(run.id()).isPresent()) {
+                return all;
+            }
+            return all.entry(trial.entryName()).isPresent()
+                    ? all.changing(
+                            noted -> noted.run().equals(trial.entryName()),
+                            _ -> entry(Action.CUSTOM, OnRerun.UNDO_TRIAL, owned, rows))
+                    : all.adding(entry(action, OnRerun.REPEAT, owned, rows));
+        });
         remarks.say("custom materialization");
+    }
+
+    private Entry entry(Action action, OnRerun onRerun, List<S3Path> owned, long rows) {
+        Entry.Opening opening = new Entry.Opening(
+                run.id(), action, run.runKey(), run.execution().startedAt(), List.of(), owned, onRerun);
+        return Entry.staging(opening, run.claim())
+                .publishing(new Tally(rows, 0, 0, 0, 0), clock.now())
+                .in(State.PUBLISHED, clock.now())
+                .with(Cleanup.EXPIRED);
     }
 }

@@ -9,6 +9,7 @@ import io.partita.iceberg.Shadows;
 import io.partita.journal.Action;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
+import io.partita.journal.OnRerun;
 import io.partita.preview.NotKnown;
 import io.partita.project.HiveConfig;
 import io.partita.project.Materialization;
@@ -155,8 +156,8 @@ public record DiffModel(
     /** A shadow, or an earlier period's staged table, must pass for the model's own although it lies elsewhere. */
     private Journal owningScratch(Node node, Journal journal) {
         List<S3Path> owned = List.of(plan.jobOpener().scratchOf(node).parent());
-        return journal.adding(Entry.staging(
-                new Entry.Opening(run.id(), Action.CREATE, null, run.execution().startedAt(), List.of(), owned, true),
-                run.claim()));
+        Entry.Opening opening = new Entry.Opening(
+                run.id(), Action.CREATE, null, run.execution().startedAt(), List.of(), owned, OnRerun.REPEAT);
+        return journal.adding(Entry.staging(opening, run.claim()));
     }
 }

@@ -11,6 +11,7 @@ import io.partita.journal.Action;
 import io.partita.journal.Cleanup;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
+import io.partita.journal.OnRerun;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.State;
 import io.partita.journal.TableChange;
@@ -92,11 +93,9 @@ public record HookWatch(
                     run.execution().startedAt(),
                     List.of(),
                     runFolders(baseline.change()),
-                    false);
-            tableJournal.update(
-                    all -> all.adding(Entry.staging(run.isTrial() ? opening.asTrial() : opening, run.claim())
-                            .with(Cleanup.RETAINED)
-                            .in(State.RUNNING_HOOKS, clock.now())));
+                    run.isTrial() ? OnRerun.UNDO_TRIAL : OnRerun.UNDO_IF_UNREPORTED);
+            tableJournal.update(all -> all.adding(
+                    Entry.staging(opening, run.claim()).with(Cleanup.RETAINED).in(State.RUNNING_HOOKS, clock.now())));
         }
     }
 

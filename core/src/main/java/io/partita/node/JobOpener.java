@@ -12,6 +12,7 @@ import io.partita.commit.Publication;
 import io.partita.journal.Action;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
+import io.partita.journal.OnRerun;
 import io.partita.journal.TableJournal;
 import io.partita.project.Materialization;
 import io.partita.project.Node;
@@ -84,16 +85,13 @@ public record JobOpener(
         List<S3Path> folders = Stream.concat(formats.apply(job.kind()).folders(job).stream(), earlier)
                 .distinct()
                 .toList();
-        Entry.Opening opening = new Entry.Opening(
-                run.id(), job.action(), run.runKey(), run.execution().startedAt(), folders, owned, repeatable);
-        if (!run.isTrial()) {
-            return Entry.staging(opening, run.claim());
-        }
-        // A table that the next run rebuilds from nothing has no trial to undo.
-        boolean lasts = !repeatable
-                || job.config().materialized() == Materialization.INCREMENTAL
+        // The next run builds on what a trial has left of these, however well the model can be repeated.
+        boolean lasts = job.config().materialized() == Materialization.INCREMENTAL
                 || run.task().kind() == Node.Kind.SNAPSHOT;
-        return Entry.staging(lasts ? opening.asTrial() : opening.asRepeatableTrial(), run.claim());
+        OnRerun onRerun = run.isTrial() && lasts ? OnRerun.UNDO_TRIAL : OnRerun.of(repeatable, run.isTrial());
+        Entry.Opening opening = new Entry.Opening(
+                run.id(), job.action(), run.runKey(), run.execution().startedAt(), folders, owned, onRerun);
+        return Entry.staging(opening, run.claim());
     }
 
     S3Path scratchOf(Node node) {

@@ -66,14 +66,17 @@ public record NodeRunner(
         if (onlyClearsUp()) {
             return clearUp();
         }
-        return inOrder(journal -> recovery.supersede(journal)
-                .or(() -> recovery.publisherOfKey(journal).map(this::skip))
-                .orElseGet(() -> {
-                    if (run.task().kind() != Node.Kind.LOAD) {
-                        schemas.createSchemas(Stream.of(run.table()));
-                    }
-                    return work.apply(journal);
-                }));
+        return inOrder(found -> {
+            Journal journal = customBuilder.trial().undoEarlier(found);
+            return recovery.supersede(journal)
+                    .or(() -> recovery.publisherOfKey(journal).map(this::skip))
+                    .orElseGet(() -> {
+                        if (run.task().kind() != Node.Kind.LOAD) {
+                            schemas.createSchemas(Stream.of(run.table()));
+                        }
+                        return work.apply(journal);
+                    });
+        });
     }
 
     private Next.Begun rollBack() {

@@ -13,6 +13,7 @@ import io.partita.spi.Catalog;
 import io.partita.spi.Clock;
 import io.partita.table.Next;
 import io.partita.task.ModelRun;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -104,7 +105,7 @@ public record Recovery(
                             .formatted(MAX_TURNS, run.table()));
         }
         try {
-            resumption.requireUndoable(next);
+            resumption.requireUndoable(List.of(next));
         } catch (PartitaException obstacle) {
             if (!Problem.isOfAws(obstacle)) {
                 tableJournal.update(Journal::withRollbackGivenUp);

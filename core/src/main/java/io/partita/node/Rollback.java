@@ -61,7 +61,7 @@ public record Rollback(
                 });
         standing.forEach(resumption::requireRetained);
         if (standing.stream().allMatch(entry -> entry.state() == State.PUBLISHED)) {
-            resumption.requireUndoable(standing.getLast());
+            resumption.requireUndoable(standing);
         }
     }
 
@@ -86,7 +86,7 @@ public record Rollback(
         if (journal.standingOf(undone).stream().noneMatch(Rollback::isChosen)) {
             requireUndoable(journal, undone);
         }
-        unbuiltPeriods.forget(undone);
+        unbuiltPeriods.rollBack(undone);
         return tableJournal.update(all -> all.changing(
                 entry -> entry.madeBy().equals(undone) && (entry.stands() || entry.state() == State.ROLLED_BACK),
                 entry -> entry.stands() ? chosen(entry.claimedBy(run.claim())) : entry.claimedBy(run.claim())));

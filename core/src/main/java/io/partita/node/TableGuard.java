@@ -9,6 +9,7 @@ import io.partita.journal.Action;
 import io.partita.journal.Cleanup;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
+import io.partita.journal.OnRerun;
 import io.partita.journal.Standing;
 import io.partita.journal.State;
 import io.partita.journal.TableJournal;
@@ -71,9 +72,47 @@ public record TableGuard(ModelRun run, ObjectStore store, Clock clock, Function<
                 .isPresent();
     }
 
-    /** Keeps any later run from undoing an earlier one, which would bring back what a template has removed. */
+    /**
+     * Keeps any later run from undoing an earlier one, which would bring back what a template has removed. A trial's
+     * own table is for {@link CustomTrial} to guard.
+     */
     void settle(TableName table) {
-        update(table, all -> all.changing(Entry::isProvisional, entry -> entry.with(Standing.FINAL)));
+        Journal journal = journalOf(table).read();
+        if (run.request().isTrial() && !isOwn(table) && !journal.equals(Journal.EMPTY) && !isOfThisTrial(journal)) {
+            throw new PartitaException(
+                    ErrorCode.TABLE_STATE,
+                    "A trial must not change %s through the adapter, as no later run could undo that. Skip the call under --empty and --sample, or use a target that lacks the table"
+                            .formatted(table));
+        }
+        update(
+                table,
+                all -> all.changing(
+                        entry -> entry.isProvisional() && !entry.opening().isCustomTrial(),
+                        entry -> entry.with(Standing.FINAL)));
+    }
+
+    /** Refuses a change after which the rows of a trial would stay in the table for good. */
+    void requireNoTrial(TableName table) {
+        journalOf(table)
+                .read()
+                .newest(entry ->
+                        entry.isTrial() && !(isOwn(table) && entry.opening().isCustomTrial()))
+                .ifPresent(trial -> {
+                    throw new PartitaException(
+                            ErrorCode.TABLE_STATE,
+                            "%s holds the rows of the trial %s, which could not be undone after this change. Run that model without --empty and --sample first"
+                                    .formatted(table, trial.madeBy()));
+                });
+    }
+
+    /** Whether this run, as a trial, has made all of a table. */
+    boolean isOfThisTrial(Journal journal) {
+        return journal.newest(entry -> entry.state() == State.PUBLISHED
+                        && (!entry.opening().action().isIncremental()
+                                || entry.opening().isCustomTrial()))
+                .filter(made -> made.opening().onRerun().isOfATrial()
+                        && made.madeBy().equals(run.invocation().name()))
+                .isPresent();
     }
 
     /** Gives up the files that the table's runs have kept for a rollback, before they are deleted. */
@@ -91,7 +130,13 @@ public record TableGuard(ModelRun run, ObjectStore store, Clock clock, Function<
     /** Leaves some folders to the table's later runs, which delete them once their retention has ended. */
     void retire(TableName table, String name, List<S3Path> folders) {
         Entry.Opening opening = new Entry.Opening(
-                run.id() + "_" + name, Action.HOOK, null, run.execution().startedAt(), folders, folders, true);
+                run.id() + "_" + name,
+                Action.HOOK,
+                null,
+                run.execution().startedAt(),
+                folders,
+                folders,
+                OnRerun.REPEAT);
         update(
                 table,
                 all -> all.entry(opening.run()).isPresent()

@@ -8,6 +8,7 @@ import io.partita.load.InputFiles;
 import io.partita.node.CatalogChanges;
 import io.partita.node.Clones;
 import io.partita.node.CustomBuilder;
+import io.partita.node.CustomTrial;
 import io.partita.node.Delivery;
 import io.partita.node.DiffModel;
 import io.partita.node.HookWatch;
@@ -156,7 +157,8 @@ sealed class NodeWiring extends TableWiring permits Wiring {
                 protector(),
                 tableGuard(),
                 ownFiles(),
-                reprojection());
+                reprojection(),
+                phase.startsWith(CustomBuilder.PHASE));
         return new Templates(
                 run,
                 project,
@@ -167,8 +169,11 @@ sealed class NodeWiring extends TableWiring permits Wiring {
     }
 
     CustomBuilder customBuilder() {
-        return new CustomBuilder(
-                run, catalog, clock, tableJournal, remarks, templates(CustomBuilder.PHASE, _ -> {}), ownFiles());
+        Templates dropping = templates(CustomBuilder.PHASE + "_trial", _ -> {});
+        CustomTrial trial = new CustomTrial(
+                run, store, catalog, executions, clock, tableJournal, tableGuard(), remarks, dropping.warehouse());
+        Templates templates = templates(CustomBuilder.PHASE, trial::note);
+        return new CustomBuilder(run, catalog, clock, tableJournal, remarks, templates, ownFiles(), trial);
     }
 
     private JobOpener jobOpener() {

@@ -11,9 +11,11 @@ import io.partita.journal.TableJournal;
 import io.partita.problem.Problem;
 import io.partita.spi.Catalog;
 import io.partita.spi.ObjectStore;
+import io.partita.spi.Parallel;
 import io.partita.spi.TableDefinition;
 import io.partita.table.Committer;
 import io.partita.task.ModelRun;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -45,6 +47,10 @@ public record Resumption(
 
     /** Why undoing a published change would lose rows that are not its own, or is no longer possible. */
     public Optional<String> obstacleToSuperseding(Entry published) {
+        if (published.opening().isCustomTrial()) {
+            // Otherwise its table would have been dropped by now.
+            return Optional.of("someone else has written to the table since");
+        }
         return published.cleanup().allowsRollback()
                 ? foreignRows(tableJournal.plan(published.run()))
                 : Optional.of("the files that it replaced have expired");
@@ -64,19 +70,36 @@ public record Resumption(
                 : Optional.empty();
     }
 
-    /** Refuses a rollback that would bring back files which have gone, or drop what someone else has written. */
-    public void requireUndoable(Entry published) {
-        requireRetained(published);
+    /**
+     * Refuses a rollback that would bring back files which have gone, or drop what someone else has written.
+     *
+     * @param published the table's last entries, oldest first
+     */
+    public void requireUndoable(List<Entry> published) {
+        published.forEach(this::requireRetained);
+        TableDefinition live = catalog.find(run.table()).orElse(null);
+        List<PublishPlan> plans = Parallel.map(published, entry -> tableJournal.plan(entry.run()));
         committers
-                .apply(tableJournal.plan(published.run()))
-                .obstacleToRollback(catalog.find(run.table()).orElse(null))
+                .apply(plans.getLast())
+                .obstacleToRollback(live)
+                .or(() -> live == null ? Optional.empty() : obstacleAmong(plans, live))
                 .ifPresent(why -> {
                     throw Problem.advisingRebuild(
                             ErrorCode.TABLE_STATE,
-                            refusal(published) + why,
+                            refusal(published.getLast()) + why,
                             ". Rebuild it with --full-refresh instead",
                             "");
                 });
+    }
+
+    private Optional<String> obstacleAmong(List<PublishPlan> plans, TableDefinition live) {
+        List<PublishPlan> alike = plans.reversed().stream()
+                .takeWhile(plan -> plan.kind() == plans.getLast().kind())
+                .toList()
+                .reversed();
+        return alike.size() < 2
+                ? Optional.empty()
+                : committers.apply(alike.getFirst()).obstacleBeneath(alike.subList(1, alike.size()), live);
     }
 
     /** Why a load into BigQuery is never rolled back. */

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A diff's report as a comment for a pull request: a table of the nodes that differ, and then the details of each. */
 public final class DiffMarkdown {
@@ -19,6 +20,7 @@ public final class DiffMarkdown {
     private static final int MAX_LENGTH = 60_000;
 
     private static final int MAX_ERROR_LENGTH = 1000;
+    private static final int MAX_WARNINGS = 5;
 
     /** What Markdown or HTML may act on. An underscore within a word is harmless. */
     private static final Pattern ACTIVE =
@@ -43,7 +45,18 @@ public final class DiffMarkdown {
                 nodes.values().stream().filter(node -> !isUnchanged(node)).toList();
 
         List<String> parts = new ArrayList<>();
-        parts.add("## What a build would change\n\nWithout any difference: %s of %s. Nothing was published.\n"
+        parts.add("## What a build would change\n\n");
+        // These come first, as the figures below then say less than they seem to.
+        Stream.concat(
+                        Stream.ofNullable(report.error()),
+                        report.models().stream()
+                                .filter(node -> node.table() == null && node.error() != null)
+                                .map(node -> node.name() + ": " + node.error()))
+                .forEach(error -> parts.add("**The diff failed:** " + excerpt(error) + "\n\n"));
+        report.warnings().stream()
+                .limit(MAX_WARNINGS)
+                .forEach(warning -> parts.add("Warning: " + excerpt(warning) + "\n\n"));
+        parts.add("Without any difference: %s of %s. Nothing was published.\n"
                 .formatted(
                         Figures.count(nodes.size() - notable.size()), Figures.count(nodes.size(), "table", "tables")));
         if (!notable.isEmpty()) {
@@ -68,6 +81,10 @@ public final class DiffMarkdown {
             markdown.append(part);
         }
         return markdown.toString();
+    }
+
+    private static String excerpt(String message) {
+        return LINES.quoted(Column.oneLine(message, MAX_ERROR_LENGTH));
     }
 
     private static boolean isUnchanged(NodeReport node) {
@@ -102,7 +119,7 @@ public final class DiffMarkdown {
     private static String details(NodeReport node) {
         List<String> lines = new ArrayList<>();
         if (node.error() != null) {
-            lines.add("- Error: " + LINES.quoted(Column.oneLine(node.error(), MAX_ERROR_LENGTH)));
+            lines.add("- Error: " + excerpt(node.error()));
         } else if (node.status() == NodeReport.Status.SKIPPED) {
             lines.add("- Skipped: " + LINES.quoted(String.valueOf(node.message())));
         }

@@ -1,5 +1,8 @@
 package io.partita.schedule;
 
+import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
+import com.google.common.collect.TreeRangeSet;
 import io.partita.api.RunOption;
 import io.partita.api.RunRequest;
 import io.partita.artifact.Retry;
@@ -14,6 +17,7 @@ import io.partita.node.RenderedSelect;
 import io.partita.project.Configs;
 import io.partita.project.Node;
 import io.partita.spi.ObjectStore;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,8 +66,9 @@ public record MicrobatchPeriods(
         List<Period> all = failed.isEmpty() && request.eventTimeStart() == null
                 ? project.withUnbuilt(node, context, asked, unbuilt.read())
                 : asked;
-        if (request.command().builds() && failed.isEmpty()) {
-            unbuilt.owe(run, span(asked));
+        if (request.command().builds()) {
+            unbuilt.noteBefore(run);
+            unbuilt.owe(run, failed.isEmpty() ? List.of(span(asked)) : spans(failed));
         }
         if (all.size() < 2 || !maySideBySide(node, context.with(context.warehouse(), all.getLast()))) {
             return Periods.inTurn(all);
@@ -83,7 +88,7 @@ public record MicrobatchPeriods(
                 .isPresent();
     }
 
-    /** Those of a retry, cut as the model is now. The earlier run has noted them as unbuilt. */
+    /** Those of a retry, cut as the model is now. */
     private List<Period> failedPeriods(Node node) {
         return project.withUnbuilt(
                 node,
@@ -95,7 +100,7 @@ public record MicrobatchPeriods(
     /** A table that a trial creates looks built, so all of its time is noted as unbuilt. */
     private List<Period> ofTrial(Node node, UnbuiltPeriods unbuilt) {
         if (request.command().builds() && !hasTable(node)) {
-            unbuilt.owe(run, span(project.microbatches(node, context, null, null, false)));
+            unbuilt.owe(run, List.of(span(project.microbatches(node, context, null, null, false))));
         }
         Optional<Period> sample = SampleWindow.of(request, context.startedAt());
         List<Period> periods = project.microbatches(
@@ -118,6 +123,15 @@ public record MicrobatchPeriods(
 
     private static Period span(List<Period> periods) {
         return new Period(periods.getFirst().start(), periods.getLast().end());
+    }
+
+    /** Joins those that touch. */
+    private static List<Period> spans(List<Period> periods) {
+        RangeSet<Instant> joined = TreeRangeSet.create();
+        periods.forEach(period -> joined.add(Range.closedOpen(period.start(), period.end())));
+        return joined.asRanges().stream()
+                .map(range -> new Period(range.lowerEndpoint(), range.upperEndpoint()))
+                .toList();
     }
 
     /** Left to itself, a merge keeps its order, as the last period that has a key decides its row. */

@@ -3,6 +3,7 @@ package io.partita.schedule;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
+import io.partita.api.Command;
 import io.partita.api.RunOption;
 import io.partita.api.RunRequest;
 import io.partita.base.ErrorCode;
@@ -126,7 +127,7 @@ record RollbackScope(
 
     private static Set<TableName> tablesOf(List<Node> nodes) {
         return nodes.stream()
-                .filter(node -> node.kind().hasTable())
+                .filter(node -> PlanRun.concerns(Command.ROLLBACK, node))
                 .map(Node::table)
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }

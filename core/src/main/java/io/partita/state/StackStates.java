@@ -1,9 +1,11 @@
 package io.partita.state;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.partita.api.RunReport;
 import io.partita.artifact.Artifact;
 import io.partita.artifact.Retry;
 import io.partita.artifact.State;
+import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.compile.Project;
@@ -54,6 +56,12 @@ public record StackStates(ObjectStore store, String bucket, Project project) {
             new LastRun(store, folderOf(name)).acknowledge(clock);
         }
         return Retry.of(open(name));
+    }
+
+    /** Empty for a run that did not reach its end. */
+    public Optional<Retry> resultsOf(String run) {
+        return find(OF_RUN + run, Artifact.RUN_RESULTS.fileName())
+                .map(content -> new Retry(Json.read(content, JsonNode.class)));
     }
 
     /** A target's latest sources are those of now, so it compares them with the ones before. */

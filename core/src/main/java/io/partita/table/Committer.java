@@ -47,6 +47,9 @@ public interface Committer {
     /** Stricter: any write of others since the publish prevents a rollback. */
     Optional<String> obstacleToRollback(@Nullable TableDefinition live);
 
+    /** What will prevent its rollback after that of some later plans of its format. The last is known to allow it. */
+    Optional<String> obstacleBeneath(List<PublishPlan> later, TableDefinition live);
+
     /** The entry through which tests read the table before the plan is carried out. */
     TableDefinition unpublishedEntry();
 

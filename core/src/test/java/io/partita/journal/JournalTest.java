@@ -10,7 +10,8 @@ import org.junit.jupiter.api.Test;
 
 class JournalTest {
     private static Entry published(String run, Action action, String key, boolean repeatable, Standing standing) {
-        Entry.Opening opening = new Entry.Opening(run, action, key, Instant.EPOCH, List.of(), List.of(), repeatable);
+        Entry.Opening opening =
+                new Entry.Opening(run, action, key, Instant.EPOCH, List.of(), List.of(), OnRerun.of(repeatable, false));
         return Entry.staging(opening, new Claim(run, run))
                 .in(State.PUBLISHED, Instant.EPOCH)
                 .with(standing);

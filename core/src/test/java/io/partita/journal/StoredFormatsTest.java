@@ -19,6 +19,8 @@ import java.time.Instant;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The samples are the versions as users have them stored. A change that needs them edited needs a new version instead. */
 class StoredFormatsTest {
@@ -54,6 +56,24 @@ class StoredFormatsTest {
         assertThat(journal.open()).map(Entry::run).contains("20261201_030000_0123456789");
         assertThat(written.path("entries")).isEqualTo(old.path("entries"));
         assertThat(StoredJournal.decode(PATH, Json.bytes(journal))).isEqualTo(journal);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            REPEAT             | "repeatable": true
+            UNDO_IF_UNREPORTED | "repeatable": false, "madeBy": "night"
+            REPLACE_TRIAL      | "repeatable": true, "trial": true
+            UNDO_TRIAL         | "repeatable": false, "trial": true
+            """)
+    void version2OfAJournalSaysInTwoFlagsWhatARerunDoes(OnRerun meant, String flags) throws IOException {
+        String stored = """
+                {"run": "r", "action": "APPEND", "startedAt": "2026-01-01T00:00:00Z", "folders": [], "owned": [], %s}
+                """.formatted(flags);
+
+        Entry.Opening opening = Json.read(stored, Entry.Opening.class);
+
+        assertThat(opening.onRerun()).isEqualTo(meant);
+        assertThat(Json.MAPPER.readTree(Json.bytes(opening))).isEqualTo(Json.MAPPER.readTree(stored));
     }
 
     @Test

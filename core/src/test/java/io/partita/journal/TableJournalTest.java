@@ -25,7 +25,7 @@ class TableJournalTest {
 
     private static Journal withRun(Journal journal) {
         Entry.Opening opening =
-                new Entry.Opening("run", Action.CREATE, null, Instant.EPOCH, List.of(), List.of(), true);
+                new Entry.Opening("run", Action.CREATE, null, Instant.EPOCH, List.of(), List.of(), OnRerun.REPEAT);
         return journal.adding(Entry.staging(opening, new Claim("first", "project")));
     }
 

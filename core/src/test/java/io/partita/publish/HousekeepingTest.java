@@ -17,6 +17,7 @@ import io.partita.journal.Cleanup;
 import io.partita.journal.Entry;
 import io.partita.journal.KnownFiles;
 import io.partita.journal.LockLost;
+import io.partita.journal.OnRerun;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.State;
 import io.partita.journal.TableChange;
@@ -73,7 +74,13 @@ class HousekeepingTest {
                 List.of(new Change(partition("old", 1), partition("new", 1))),
                 KnownFiles.of(aws.store.list(HOME)));
         Entry.Opening opening = new Entry.Opening(
-                "new", Action.OVERWRITE, null, aws.clock.now(), List.of(HOME.resolve("new")), List.of(HOME), true);
+                "new",
+                Action.OVERWRITE,
+                null,
+                aws.clock.now(),
+                List.of(HOME.resolve("new")),
+                List.of(HOME),
+                OnRerun.REPEAT);
         journal.tryLock((_, _) -> true);
         journal.savePlan("new", new PublishPlan.Hive(change, List.of(), 0, List.of(), "", null));
         journal.update(all -> all.adding(Entry.staging(opening, run.claim()).in(State.PUBLISHED, aws.clock.now())));

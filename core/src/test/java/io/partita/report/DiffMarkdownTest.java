@@ -49,8 +49,8 @@ class DiffMarkdownTest {
                 Usage.NONE,
                 null,
                 nodes,
-                List.of(),
-                null,
+                models == 0 ? List.of(text) : List.of(),
+                models == 0 ? text : null,
                 new S3Path("b", "report.json")));
     }
 
@@ -61,6 +61,15 @@ class DiffMarkdownTest {
                         + "&#38;amp; &#92; https&#58;//f&#92;n&#35; g";
 
         assertThat(markdown(1, TEXT)).isEqualTo(markdown(1, "user_text").replace("user_text", escaped));
+    }
+
+    @Test
+    void aDiffThatWasCutShortOrSelectedNothingSaysSoFirst() {
+        assertThat(markdown(0, "@all"))
+                .containsSubsequence(
+                        "**The diff failed:** <code>&#64;all</code>",
+                        "Warning: <code>&#64;all</code>",
+                        "Without any difference");
     }
 
     @Test

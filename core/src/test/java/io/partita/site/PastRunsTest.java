@@ -16,6 +16,7 @@ import io.partita.fake.FakeAws;
 import io.partita.journal.Action;
 import io.partita.journal.Claim;
 import io.partita.journal.Entry;
+import io.partita.journal.OnRerun;
 import io.partita.journal.TableJournal;
 import io.partita.project.Node;
 import io.partita.site.PastRuns.Run;
@@ -39,7 +40,8 @@ class PastRunsTest {
     @Test
     void aTableThatIsSeldomBuiltKeepsItsRunsAmongManyOthers() {
         report("sunday", "prod", Command.RUN, built(WEEKLY, 5), built(WEEKLY, 6));
-        Entry.Opening opening = new Entry.Opening("r", Action.CREATE, null, Instant.EPOCH, List.of(), List.of(), true);
+        Entry.Opening opening =
+                new Entry.Opening("r", Action.CREATE, null, Instant.EPOCH, List.of(), List.of(), OnRerun.REPEAT);
         new TableJournal(aws.store, BUCKET, WEEKLY, "e")
                 .announce(_ -> Entry.staging(opening, new Claim("e", "arn:project:sunday")));
         for (int hour = 1; hour <= 30; hour++) {

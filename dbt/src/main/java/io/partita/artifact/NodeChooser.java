@@ -55,14 +55,7 @@ public final class NodeChooser {
     /** What a run chooses from: a macro, sources, what an earlier run left to do, or the selected nodes. */
     public List<Node> nodes(Consumer<String> warnings) {
         if (retry().orElse(null) instanceof Retry retry) {
-            retry.requireTarget(project.target().name());
-            boolean warningsToo = request.flag(RunOption.WARN_ERROR);
-            return retry.among(
-                    request.command() == Command.RUN_OPERATION
-                            ? List.of(project.operations().macro())
-                            : project.nodes(),
-                    warningsToo,
-                    warnings);
+            return leftBy(retry, warnings);
         }
         return switch (request.command()) {
             case RUN_OPERATION -> List.of(project.operations().macro());
@@ -74,6 +67,17 @@ public final class NodeChooser {
                         .toList();
             }
         };
+    }
+
+    /** What an earlier run left to do. */
+    public List<Node> leftBy(Retry retry, Consumer<String> warnings) {
+        retry.requireTarget(project.target().name());
+        return retry.among(
+                request.command() == Command.RUN_OPERATION
+                        ? List.of(project.operations().macro())
+                        : project.nodes(),
+                request.flag(RunOption.WARN_ERROR),
+                warnings);
     }
 
     public Optional<Retry> retry() {

@@ -1,6 +1,8 @@
 package io.partita.artifact;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
@@ -82,15 +84,51 @@ public record Retry(JsonNode results) {
         // With a key, a second retry from the same results skips what the first has published.
         return request.has(RunOption.RUN_KEY) || request.isTrial()
                 ? request
-                : request.with(
-                        RunOption.RUN_KEY,
-                        "retry of "
-                                + results.path("metadata").path("invocation_id").asText());
+                : request.with(RunOption.RUN_KEY, keyAfter(invocationId()));
+    }
+
+    /** The run key of all retries of a run that had none. */
+    public static String keyAfter(String invocationId) {
+        return "retry of " + invocationId;
+    }
+
+    public String invocationId() {
+        return results.at("/metadata/invocation_id").asText();
+    }
+
+    /** Early versions of dbt say only when the run ended. */
+    public Instant startedAt() {
+        JsonNode start = results.at("/metadata/invocation_started_at");
+        return time(start.isTextual() ? start : results.at("/metadata/generated_at"));
+    }
+
+    /** The nodes that have a result. */
+    public Set<String> ids() {
+        return ids(_ -> true);
+    }
+
+    /**
+     * These results, as if some nodes had been skipped.
+     *
+     * @param tried the results of the try that had built them, which tell their tests and their periods
+     */
+    public Retry skipping(Set<String> undone, Optional<Retry> tried) {
+        ObjectNode amended = results.deepCopy();
+        ArrayNode all = amended.withArrayProperty("results");
+        undone.forEach(id -> all.addObject().put("unique_id", id).put("status", "skipped"));
+        for (JsonNode result : tried.map(earlier -> earlier.results.path("results")).orElseGet(all::arrayNode)) {
+            String id = result.path("unique_id").asText();
+            ObjectNode mention = all.addObject().put("unique_id", id);
+            if (undone.contains(id) && result.at("/batch_results/successful") instanceof ArrayNode periods) {
+                mention.putObject("batch_results").set("failed", periods);
+            }
+        }
+        return new Retry(amended);
     }
 
     /** The nodes to run. A table is published only if its tests pass, so those that passed run again with it. */
     List<Node> among(List<Node> nodes, boolean warningsToo, Consumer<String> warnings) {
-        Set<String> earlier = ids(_ -> true);
+        Set<String> earlier = ids();
         Set<String> due = ids(status -> FAILURES.contains(status) || (warningsToo && status.equals("warn")));
         Sets.difference(due, nodes.stream().map(Node::id).collect(Collectors.toSet()))
                 .forEach(id -> warnings.accept(id + " is not retried, as the project no longer has it"));
@@ -108,7 +146,7 @@ public record Retry(JsonNode results) {
     }
 
     public boolean builtSomePeriodOf(String id) {
-        return !periods(id, "successful").isEmpty();
+        return !Set.copyOf(failedPeriods(id)).containsAll(periods(id, "successful"));
     }
 
     private List<Period> periods(String id, String outcome) {
@@ -121,7 +159,7 @@ public record Retry(JsonNode results) {
     }
 
     private static Instant time(JsonNode time) {
-        return Microbatch.moment("A batch's time in run_results.json", time.asText())
+        return Microbatch.moment("A time in run_results.json", time.asText())
                 .toInstant(ZoneOffset.UTC);
     }
 

@@ -75,6 +75,38 @@ class MissingPeriodsTest extends ModelTest {
         assertThat(rows()).isEqualTo(allDays(2));
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void aRetryBuildsAgainThePeriodsOfTheTriesThatWereRolledBack(int rollbacks) {
+        stack.model("materialized='table', partitioned_by=['k']", "select 1 as v, k from unnest(array[7]) t(k)");
+        run(1);
+        microbatch(2);
+        error(request(2).with(RunOption.FULL_REFRESH, true));
+        microbatch(4);
+        error(RETRY);
+        for (int done = 0; done < rollbacks; done++) {
+            run(rollback());
+        }
+
+        microbatch(NONE);
+        run(RETRY);
+
+        assertThat(rows()).isEqualTo(allDays(2));
+    }
+
+    @Test
+    void whatARunHadMadeGoodIsMissingAgainOnceThatIsRolledBack() {
+        microbatch(1);
+        error(1);
+        microbatch(NONE);
+        run(2);
+        run(rollback());
+
+        run(1);
+
+        assertThat(rows()).isEqualTo(allDays(1));
+    }
+
     @Test
     void aRetryStartsAtTheBeginningIfARollbackHasRemovedTheTable() {
         microbatch(2);

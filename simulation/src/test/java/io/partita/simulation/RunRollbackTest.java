@@ -1,5 +1,8 @@
 package io.partita.simulation;
 
+import static io.partita.sweep.Configs.APPEND;
+import static io.partita.sweep.Configs.BY_K;
+import static io.partita.sweep.Configs.ICEBERG;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.partita.api.Command;
@@ -9,6 +12,7 @@ import io.partita.api.RunRequest;
 import io.partita.base.TableName;
 import io.partita.sweep.Mishap;
 import io.partita.sweep.Testbed;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -16,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Rollbacks of whole runs: of a Hive table that appends, its Iceberg child, and that one's child. */
 class RunRollbackTest {
@@ -131,6 +136,36 @@ class RunRollbackTest {
         bed.succeeds(rollback("last"));
         bed.succeeds(rollback(second).with(RunOption.EXCLUDE, "m"));
         assertThat(rows()).containsExactly(List.of("1", "2", "9"), List.of("1"), List.of("2"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", ICEBERG})
+    void theCheckFindsAWriteOfOthersBetweenTwoChangesOfOneTable(String type) {
+        bed.model(
+                type + APPEND + BY_K + ", post_hook='insert into {{ this }} (v, k) values (5, 5)'",
+                "select {{ var('n') }} as v, k from unnest(array[0]) t(k)");
+        build(1);
+        Runnable rival = () -> {
+            bed.letPass(Duration.ofSeconds(2));
+            bed.sql("insert into m (v, k) values (9, 0)");
+        };
+        String second = bed.onEntering("run-hooks", rival, () -> build(2));
+        List<List<String>> before = rows();
+
+        assertThat(bed.run(rollback(second)).report().models().getFirst().error())
+                .contains("1 of 3 tables", "someone else");
+        assertThat(rows()).isEqualTo(before);
+    }
+
+    @Test
+    void excludingOneTableLeavesOutNoneThatHasBecomeEphemeral() {
+        build(1);
+        build(2);
+        bed.write("models/child.sql", "{{ config(materialized='ephemeral') }} select v, k from {{ ref('m') }}");
+
+        bed.succeeds(rollback("last").with(RunOption.EXCLUDE, "m"));
+
+        assertThat(rows()).containsExactly(List.of("1", "2"), List.of("1"), List.of("2"));
     }
 
     @Test

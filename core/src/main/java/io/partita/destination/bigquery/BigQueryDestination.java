@@ -7,6 +7,7 @@ import io.partita.base.S3Path;
 import io.partita.journal.Action;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
+import io.partita.journal.OnRerun;
 import io.partita.journal.State;
 import io.partita.journal.TableJournal;
 import io.partita.load.CleanCopy;
@@ -150,10 +151,9 @@ public record BigQueryDestination(
 
     /** Nothing is ever undone here, so every entry counts as repeatable. The ledger sees to it that it is. */
     private Entry entry(Action action, List<S3Path> folders) {
-        return Entry.staging(
-                new Entry.Opening(
-                        run.id(), action, run.runKey(), run.execution().startedAt(), folders, List.of(), true),
-                run.claim());
+        Entry.Opening opening = new Entry.Opening(
+                run.id(), action, run.runKey(), run.execution().startedAt(), folders, List.of(), OnRerun.REPEAT);
+        return Entry.staging(opening, run.claim());
     }
 
     /** Of a series of tables, the record covers all, and so outlasts each. */
