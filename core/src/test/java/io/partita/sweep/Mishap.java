@@ -7,6 +7,9 @@ import java.util.regex.Pattern;
 public record Mishap(Kind kind, int position) {
     public static final String JOURNAL = "/journal.json";
 
+    /** The position of a mishap that no run fails from, when it strikes every call that it can. On the fakes only. */
+    public static final int EVERYWHERE = -1;
+
     private static final Pattern OF_A_MODEL =
             Pattern.compile("Table|Partition|Query|Copy|/journal\\.json|" + ModelExecution.RUN_NAME);
 
@@ -54,6 +57,6 @@ public record Mishap(Kind kind, int position) {
 
     @Override
     public String toString() {
-        return kind + "@" + position;
+        return kind + (position == EVERYWHERE ? " everywhere" : "@" + position);
     }
 }

@@ -6,12 +6,10 @@ import com.google.common.collect.Lists;
 import io.partita.sweep.BigQuerySweep;
 import io.partita.sweep.CrashSweep;
 import io.partita.sweep.Mishap;
+import io.partita.sweep.Mishap.Kind;
 import io.partita.sweep.Way;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -21,18 +19,16 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
-/**
- * A seeded share of the mishaps, for every way of changing a table. {@code -Dsweep=all} tries every mishap at every
- * point, and {@code -Dways='ICEBERG.*'} narrows the ways.
- */
+/** Every mishap at every point, for every way of changing a table. {@code -Dways='ICEBERG.*'} narrows the ways. */
 class CrashSweepTest {
-    private static final boolean WHOLE = "all".equals(System.getProperty("sweep"));
-
     /** Each run adds to the table and its journal, which makes the next one slower. */
-    private static final int MISHAPS_PER_TABLE = 8;
+    private static final int MISHAPS_PER_TABLE = 12;
+
+    /** A run goes on from these as if nothing had happened, so one run can meet them at all their positions. */
+    private static final Set<Kind> HARMLESS = Set.of(Kind.REPEATED_CALL, Kind.QUERY_IS_SLOW);
 
     /** Projected tables, Hive snapshots and tagged tables are staged and journalled like other Hive tables. These find what is their own. */
-    private static final Set<Mishap.Kind> OF_A_PUBLISH = Set.of(Mishap.Kind.OUTAGE_BEFORE, Mishap.Kind.ITEM_ERROR);
+    private static final Set<Kind> OF_A_PUBLISH = Set.of(Kind.OUTAGE_BEFORE, Kind.ITEM_ERROR);
 
     /** Fencing does not depend on the way. Between them, these pass through every step that the others do. */
     private static final Set<Way> OVERLAPPED = Set.of(
@@ -46,18 +42,19 @@ class CrashSweepTest {
     @TestFactory
     @Execution(ExecutionMode.CONCURRENT)
     Stream<DynamicTest> noMishapLosesOrDoublesARowOrShowsAReaderAGap() {
-        return Stream.of(Way.values())
-                .filter(way -> way.name().matches(System.getProperty("ways", ".*")))
-                .flatMap(CrashSweepTest::sweep);
+        return Stream.of(Way.values()).filter(way -> isChosen(way.name())).flatMap(CrashSweepTest::sweep);
     }
 
-    /** As ways, they are named {@code BIGQUERY_APPEND} and so on. */
     @TestFactory
     @Execution(ExecutionMode.CONCURRENT)
     Stream<DynamicTest> noMishapLosesOrDoublesARowInBigQuery() {
         return Stream.of(BigQuerySweep.Mode.values())
-                .filter(mode -> ("BIGQUERY_" + mode).matches(System.getProperty("ways", ".*")))
+                .filter(mode -> isChosen("BIGQUERY_" + mode))
                 .flatMap(CrashSweepTest::sweep);
+    }
+
+    private static boolean isChosen(String way) {
+        return way.matches(System.getProperty("ways", ".*"));
     }
 
     private static Stream<DynamicTest> sweep(BigQuerySweep.Mode mode) {
@@ -65,43 +62,34 @@ class CrashSweepTest {
             Simulation bed = new Simulation();
             return new BigQuerySweep(mode, bed, bed.aws.bigQuery);
         };
-        List<Mishap> singly = fresh.get().mishaps();
-        if (!WHOLE) {
-            return Stream.of(dynamicTest(mode + " share", () -> fresh.get().suffer(shareOf(singly, mode))));
-        }
-        System.out.printf(Locale.ROOT, "BIGQUERY_%s: %d mishaps, every lost reply and job%n", mode, singly.size());
         return Stream.concat(
                 Stream.of(
                         dynamicTest(mode + " lost replies", () -> fresh.get().loseEveryReply()),
                         dynamicTest(mode + " failed jobs", () -> fresh.get().failEveryJob())),
-                Lists.partition(singly, 2 * MISHAPS_PER_TABLE).stream()
-                        .map(some ->
-                                dynamicTest(mode + " " + some, () -> fresh.get().suffer(some))));
+                inGroups("BIGQUERY_" + mode, fresh.get().mishaps(), some -> fresh.get()
+                        .suffer(some)));
     }
 
     private static Stream<DynamicTest> sweep(Way way) {
-        List<Mishap> singly = new CrashSweep(way, new Simulation())
+        boolean differsInItsPublish = way.isProjected() || way == Way.SNAPSHOT_IN_HIVE || way == Way.TAG_A_NEW_COLUMN;
+        List<Mishap> mishaps = new CrashSweep(way, new Simulation())
                 .allMishaps().stream()
-                        .filter(mishap -> mishap.kind() != Mishap.Kind.LOST_REPLY)
-                        .filter(mishap -> OF_A_PUBLISH.contains(mishap.kind())
-                                || !(way.isProjected() || way == Way.SNAPSHOT_IN_HIVE || way == Way.TAG_A_NEW_COLUMN))
-                        .filter(mishap -> mishap.kind() != Mishap.Kind.OVERLAP || OVERLAPPED.contains(way))
+                        .filter(mishap -> mishap.kind() != Kind.LOST_REPLY)
+                        .filter(mishap -> !differsInItsPublish || OF_A_PUBLISH.contains(mishap.kind()))
+                        .filter(mishap -> mishap.kind() != Kind.OVERLAP || OVERLAPPED.contains(way))
+                        .map(mishap ->
+                                HARMLESS.contains(mishap.kind()) ? new Mishap(mishap.kind(), Mishap.EVERYWHERE) : mishap)
+                        .distinct()
                         .toList();
-        if (!WHOLE) {
-            return Stream.of(dynamicTest(
-                    way + " share", () -> watched(way, sweep -> sweep.suffer(shareOf(singly, way)))));
-        }
-        System.out.printf(Locale.ROOT, "%s: %d mishaps, and every lost reply%n", way, singly.size());
         return Stream.concat(
                 Stream.of(dynamicTest(way + " lost replies", () -> watched(way, CrashSweep::loseEveryReply))),
-                Lists.partition(singly, MISHAPS_PER_TABLE).stream()
-                        .map(some -> dynamicTest(way + " " + some, () -> watched(way, sweep -> sweep.suffer(some)))));
+                inGroups(way.name(), mishaps, some -> watched(way, sweep -> sweep.suffer(some))));
     }
 
-    private static List<Mishap> shareOf(List<Mishap> all, Enum<?> way) {
-        List<Mishap> shuffled = new ArrayList<>(all);
-        Collections.shuffle(shuffled, new Random(way.name().hashCode()));
-        return shuffled.subList(0, Math.min(MISHAPS_PER_TABLE, shuffled.size()));
+    private static Stream<DynamicTest> inGroups(String way, List<Mishap> mishaps, Consumer<List<Mishap>> onANewTable) {
+        System.out.printf(Locale.ROOT, "%s: %d mishaps, and every lost reply%n", way, mishaps.size());
+        return Lists.partition(mishaps, MISHAPS_PER_TABLE).stream()
+                .map(some -> dynamicTest(way + " " + some, () -> onANewTable.accept(some)));
     }
 
     private static void watched(Way way, Consumer<CrashSweep> mishaps) {

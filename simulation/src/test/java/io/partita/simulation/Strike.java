@@ -52,7 +52,7 @@ final class Strike {
     }
 
     boolean hasStruck() {
-        return passed > mishap.position();
+        return passed > Math.max(0, mishap.position());
     }
 
     /** Whether every change fails from now on. */
@@ -89,7 +89,8 @@ final class Strike {
             }
             return;
         }
-        if (!kind.canStrike(change.operation(), change.target()) || passed++ != mishap.position()) {
+        if (!kind.canStrike(change.operation(), change.target())
+                || (passed++ != mishap.position() && mishap.position() != Mishap.EVERYWHERE)) {
             change.carryOut();
             return;
         }
