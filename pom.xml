@@ -20,6 +20,7 @@
   <modules>
     <module>statemachine</module>
     <module>api</module>
+    <module>asl</module>
     <module>jinja</module>
     <module>ingest</module>
     <module>dbt</module>
@@ -104,6 +105,11 @@
       <dependency>
         <groupId>io.partita</groupId>
         <artifactId>partita-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.partita</groupId>
+        <artifactId>partita-asl</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -16,6 +16,8 @@
     <iceberg.version>1.11.0</iceberg.version>
     <parquet.version>1.17.1</parquet.version>
     <commonmark.version>0.27.0</commonmark.version>
+    <!-- No other module can be built meanwhile, so its tests may have both cores. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

@@ -11,6 +11,11 @@
   <artifactId>partita-dbt</artifactId>
   <description>Reads a dbt project, selects its nodes and renders their SQL</description>
 
+  <properties>
+    <!-- No other module can be built meanwhile, so its tests may have both cores. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.partita</groupId>

@@ -132,9 +132,8 @@
       <artifactId>partita-bigquery</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.dashjoin</groupId>
-      <artifactId>jsonata</artifactId>
-      <version>0.9.10</version>
+      <groupId>io.partita</groupId>
+      <artifactId>partita-asl</artifactId>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>

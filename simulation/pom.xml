@@ -29,25 +29,10 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
-    <!-- For its interpreter of state machines alone. -->
     <dependency>
       <groupId>io.partita</groupId>
-      <artifactId>partita-local</artifactId>
+      <artifactId>partita-asl</artifactId>
       <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>io.trino</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>io.partita</groupId>
-          <artifactId>partita-functions</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>io.partita</groupId>
-          <artifactId>partita-bigquery</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
@@ -56,29 +41,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <profiles>
-    <!-- The whole sweep comes with more histories. -->
-    <profile>
-      <id>whole-sweep</id>
-      <activation>
-        <property>
-          <name>sweep</name>
-          <value>all</value>
-        </property>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-surefire-plugin</artifactId>
-            <configuration>
-              <systemPropertyVariables>
-                <jqwik.tries.default>30</jqwik.tries.default>
-              </systemPropertyVariables>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

@@ -18,7 +18,7 @@ current=$builds/current
 # Folders are compared too, because removing a file changes nothing else.
 is_up_to_date() {
   local module sources=(pom.xml statemachine/pom.xml bigquery/lambda.xml local/jvm.options)
-  for module in api jinja ingest dbt core functions bigquery "${modules[@]}"; do
+  for module in api asl jinja ingest dbt core functions bigquery "${modules[@]}"; do
     sources+=("$module/pom.xml" "$module/src/main")
   done
   [[ -f $current/started && $(readlink "$current") == "$builds"/* ]] &&

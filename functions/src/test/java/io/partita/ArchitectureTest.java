@@ -6,6 +6,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.amazonaws.services.lambda.runtime.RequestStreamHandler;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -67,16 +68,19 @@ class ArchitectureTest {
 
     @Test
     void packagesUseOnlyThoseBelowThem() {
-        for (int layer = 0; layer < LAYERS.size() - 1; layer++) {
-            noClasses()
-                    .that()
-                    .resideInAPackage("io.partita." + LAYERS.get(layer) + "..")
-                    .should()
-                    .dependOnClassesThat()
-                    .resideInAnyPackage(packages(LAYERS.subList(layer + 1, LAYERS.size())))
-                    .check(CLASSES);
-        }
+        assertThat(CLASSES.stream()
+                        .filter(type -> layerOf(type) >= 0)
+                        .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                        .toList())
+                .isNotEmpty()
+                .filteredOn(use -> layerOf(use.getTargetClass()) > layerOf(use.getOriginClass()))
+                .isEmpty();
         slices().matching("io.partita.(*)..").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    /** Negative for a class in none of the layers. */
+    private static int layerOf(JavaClass type) {
+        return LAYERS.indexOf(type.getPackageName().replaceFirst("^io\\.partita\\.(\\w+).*", "$1"));
     }
 
     @Test

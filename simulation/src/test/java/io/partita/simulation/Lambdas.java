@@ -7,7 +7,7 @@ import com.google.common.collect.ListMultimap;
 import io.partita.api.PipelineFunction;
 import io.partita.base.Json;
 import io.partita.fake.FakeAws;
-import io.partita.local.asl.StateFailure;
+import io.partita.asl.StateFailure;
 import io.partita.pipeline.Pipeline;
 import io.partita.spi.Clock;
 import java.time.Duration;

@@ -2,7 +2,7 @@ package io.partita.simulation;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.partita.local.asl.StateFailure;
+import io.partita.asl.StateFailure;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;

@@ -2,7 +2,7 @@ package io.partita.local.states;
 
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
-import io.partita.local.asl.History;
+import io.partita.asl.History;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.CaseFormat;
 import io.partita.base.Json;
-import io.partita.local.asl.History;
+import io.partita.asl.History;
 import org.jspecify.annotations.Nullable;
 
 /** How an execution stands: still running, or how it ended. */

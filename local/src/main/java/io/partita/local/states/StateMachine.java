@@ -2,7 +2,7 @@ package io.partita.local.states;
 
 import com.google.common.base.Suppliers;
 import io.partita.api.LocalNames;
-import io.partita.local.asl.Definition;
+import io.partita.asl.Definition;
 import java.time.Instant;
 import java.util.function.Supplier;
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.partita.base.PartitaException;
-import io.partita.local.asl.History;
+import io.partita.asl.History;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;

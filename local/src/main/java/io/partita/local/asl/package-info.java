@@ -1,5 +1,0 @@
-/** A strict interpreter of the Amazon States Language, JSONata only. What it lacks, it refuses. */
-@NullMarked
-package io.partita.local.asl;
-
-import org.jspecify.annotations.NullMarked;
