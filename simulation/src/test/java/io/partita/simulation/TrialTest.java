@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.partita.api.Command;
 import io.partita.api.RunOption;
 import io.partita.api.RunRequest;
+import io.partita.sweep.Mishap;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -21,7 +23,7 @@ class TrialTest extends ModelTest {
                 {%% materialization log, adapter='athena' %%}
                   {%% call statement('main') %%}
                     {%% if load_relation(this) %%} insert into {{ this }} (v, k) {{ sql }}
-                    {%% else %%} create table {{ this }} with (external_location='%s') as {{ sql }} {%% endif %%}
+                    {%% else %%} create table {{ this }} with (external_location='%s{{ var('n') }}') as {{ sql }} {%% endif %%}
                   {%% endcall %%}
                   {{ run_hooks(post_hooks) }}
                   {{ return({'relations': [this]}) }}
@@ -54,6 +56,19 @@ class TrialTest extends ModelTest {
         run(2);
 
         assertThat(rows()).containsExactly("1 1", "2 1", "2 2", "3 2");
+        assertThat(stack.files()).allMatch(file -> file.parent().name().equals("own1"));
+    }
+
+    @Test
+    void thatHoldsWhereverTheTrialWasStopped() {
+        stack.model(CUSTOM, TWO_ROWS);
+        for (int position = 0; stack.run(trial(7), new Mishap(Mishap.Kind.STOP, position)).struck(); position++) {
+            run(1);
+            assertThat(rows()).as("after a stop at %s", position).containsExactly("1 1", "2 1");
+            dropTable();
+            stack.store().delete(List.copyOf(stack.files()));
+        }
+        assertThat(rows()).containsExactly("7 7", "8 7");
     }
 
     @Test
