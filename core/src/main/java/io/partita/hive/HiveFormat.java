@@ -7,18 +7,24 @@ import io.partita.base.TableName;
 import io.partita.catalog.DataHome;
 import io.partita.catalog.Formats;
 import io.partita.catalog.LiveTable;
+import io.partita.commit.Definitions;
 import io.partita.journal.Action;
 import io.partita.journal.Journal;
 import io.partita.project.NodeConfig;
+import io.partita.project.PartitionTerm;
+import io.partita.projection.Contents;
 import io.partita.projection.WholeTable;
 import io.partita.replay.QuerySession;
 import io.partita.replay.Remarks;
 import io.partita.replay.Replay;
+import io.partita.snapshot.SnapshotFormat;
 import io.partita.spi.Catalog;
 import io.partita.spi.ObjectStore;
+import io.partita.spi.ProjectionSettings;
 import io.partita.spi.TableDefinition;
 import io.partita.table.Casts;
 import io.partita.table.Job;
+import io.partita.table.LiveRows;
 import io.partita.table.ModelColumns;
 import io.partita.table.Next;
 import io.partita.table.Parts;
@@ -29,7 +35,10 @@ import io.partita.table.TableShape;
 import io.partita.task.ModelRun;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A Hive table: folders of files, to which its entry and its partitions in Glue point. */
@@ -40,7 +49,6 @@ public record HiveFormat(
         QuerySession queries,
         Remarks remarks,
         Parts parts,
-
         HiveBatches batches,
         HivePlans plans)
         implements TableFormat {
@@ -159,5 +167,30 @@ public record HiveFormat(
     public TableShape foresee(Job job, List<Column> selected) {
         return new HiveShape(catalog, remarks)
                 .ofTable(job, selected, store, run.execution().startedAt());
+    }
+
+    @Override
+    public SnapshotFormat snapshots() {
+        return new HiveSnapshot();
+    }
+
+    @Override
+    public LiveRows survey(TableName name, TableDefinition live) {
+        Supplier<Set<String>> partitions = () -> Contents.partitionsOf(store, catalog, name, live).stream()
+                .map(partition -> partition.values().getFirst())
+                .collect(Collectors.toSet());
+        return new LiveRows(
+                live.layout().columns(),
+                live.partitionKeys().stream()
+                        .map(key -> new PartitionTerm(PartitionTerm.Transform.IDENTITY, key.name(), 0))
+                        .toList(),
+                live.parameters().get(Definitions.LOADED_BY),
+                () -> live.isPartitioned()
+                        ? catalog.partitionsOf(name).moreThan(0)
+                                || (ProjectionSettings.isProjected(live)
+                                        && !partitions.get().isEmpty())
+                        : live.folder().stream()
+                                .anyMatch(folder -> store.list(folder).anyMatch(file -> file.isReadBelow(folder))),
+                partitions);
     }
 }

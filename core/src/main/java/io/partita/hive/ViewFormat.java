@@ -7,10 +7,12 @@ import io.partita.catalog.Contract;
 import io.partita.journal.Journal;
 import io.partita.replay.Remarks;
 import io.partita.replay.Replay;
+import io.partita.snapshot.SnapshotFormat;
 import io.partita.spi.Catalog;
 import io.partita.spi.TableDefinition;
 import io.partita.table.Batches;
 import io.partita.table.Job;
+import io.partita.table.LiveRows;
 import io.partita.table.ModelColumns;
 import io.partita.table.Next;
 import io.partita.table.Parts;
@@ -65,6 +67,16 @@ public record ViewFormat(ModelRun run, Catalog catalog, Replay replay, Remarks r
     @Override
     public Batches batches() {
         throw new IllegalStateException("A view has no rows to write");
+    }
+
+    @Override
+    public SnapshotFormat snapshots() {
+        throw new IllegalStateException("A snapshot is never a view");
+    }
+
+    @Override
+    public LiveRows survey(TableName name, TableDefinition live) {
+        throw new IllegalStateException("A load never goes into a view");
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.partita.base.Column;
 import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
+import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.catalog.Contract;
 import io.partita.project.GlueSpelling;
@@ -14,11 +15,19 @@ import io.partita.replay.Replay;
 import io.partita.table.Job;
 import io.partita.table.LossyValues;
 import io.partita.table.RowCheck;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.types.Types.NestedField;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the columns and keys of an Iceberg model's new rows against its config. */
@@ -87,5 +96,30 @@ public final class IcebergColumns {
 
     private static Optional<String> unknown(Collection<String> named, List<String> columns) {
         return named.stream().filter(name -> !columns.contains(name)).reduce((one, other) -> one + ", " + other);
+    }
+
+    /**
+     * The parts of a composite key in which a table's manifests allow for a NULL. The others keep the plain {@code =},
+     * by which Athena skips files.
+     */
+    static List<String> partsWithNulls(List<String> keys, TableMetadata rows, MetadataFiles files) {
+        Table table = new Draft(rows, files, S3Path.parse(rows.location())).table();
+        return keys.size() == 1
+                ? List.of()
+                : keys.stream().filter(key -> mayBeNull(table, key)).toList();
+    }
+
+    private static boolean mayBeNull(Table table, String column) {
+        NestedField field =
+                requireNonNull(IcebergTypes.byName(table.schema().asStruct()).get(column));
+        if (field.type().isNestedType()) {
+            return true;
+        }
+        try (CloseableIterable<FileScanTask> files =
+                table.newScan().filter(Expressions.isNull(field.name())).planFiles()) {
+            return files.iterator().hasNext();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

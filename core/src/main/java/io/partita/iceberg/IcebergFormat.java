@@ -11,12 +11,15 @@ import io.partita.journal.State;
 import io.partita.project.NodeConfig;
 import io.partita.project.PartitionTerm;
 import io.partita.project.Storage;
+import io.partita.project.load.PartitionRule;
 import io.partita.replay.Remarks;
 import io.partita.replay.Replay;
+import io.partita.snapshot.SnapshotFormat;
 import io.partita.spi.Catalog;
 import io.partita.spi.TableDefinition;
 import io.partita.table.Casts;
 import io.partita.table.Job;
+import io.partita.table.LiveRows;
 import io.partita.table.Next;
 import io.partita.table.Parts;
 import io.partita.table.StagedSource;
@@ -28,6 +31,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.iceberg.SnapshotSummary;
+import org.apache.iceberg.TableMetadata;
 
 /** An Iceberg table: its entry in Glue points to metadata, which lists its files. */
 public record IcebergFormat(
@@ -40,7 +46,7 @@ public record IcebergFormat(
         IcebergBatches batches,
         IcebergPlans plans)
         implements TableFormat {
-    public static final Casts CASTS = new Casts(
+    static final Casts CASTS = new Casts(
             "not supported for Iceberg",
             type -> type.replaceFirst("^(tinyint|smallint)$", "integer")
                     .replaceFirst("^char(\\(\\d+\\))?$", "varchar")
@@ -68,9 +74,12 @@ public record IcebergFormat(
     public Next.Stage firstStep(Job job, Journal journal) {
         boolean overflows = job.config().forceBatch()
                 || (job.live() != null && partitionsOnRecord(journal) > NodeConfig.MAX_PARTITIONS);
-        return job.isPartitioned() && !job.action().isIncremental() && overflows
-                ? batches.begin(job)
-                : new Next.Ctas(job);
+        return ctasWritesPartitions(job) && overflows ? batches.begin(job) : new Next.Ctas(job);
+    }
+
+    @Override
+    public boolean ctasWritesPartitions(Job job) {
+        return job.isPartitioned() && !job.action().isIncremental();
     }
 
     /** An incremental run's rows are only read by its batches. They go to an Iceberg table too, as a Hive one lacks some types. */
@@ -110,6 +119,27 @@ public record IcebergFormat(
     @Override
     public TableShape foresee(Job job, List<Column> selected) {
         return new IcebergShape(catalog, files, remarks).of(job, selected);
+    }
+
+    @Override
+    public SnapshotFormat snapshots() {
+        return new IcebergSnapshot(files);
+    }
+
+    /** Iceberg spells a partition for people as a load does, but for that of nulls. */
+    @Override
+    public LiveRows survey(TableName name, TableDefinition live) {
+        TableMetadata table = files.of(live);
+        return new LiveRows(
+                PlannedTable.inGlue(table.schema()),
+                new Partitioning(table).terms(),
+                Versions.of(table).loadedBy(),
+                () -> table.currentSnapshot() != null
+                        && !"0".equals(table.currentSnapshot().summary().get(SnapshotSummary.TOTAL_RECORDS_PROP)),
+                () -> PartitionValues.of(table, files).stream()
+                        .map(List::getFirst)
+                        .map(value -> value.equals("null") ? PartitionRule.NULL_PARTITION : value)
+                        .collect(Collectors.toSet()));
     }
 
     /** From the journal, since a rebuild must work even if the table's own metadata is damaged. */

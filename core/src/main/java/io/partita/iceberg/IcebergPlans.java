@@ -1,9 +1,12 @@
 package io.partita.iceberg;
 
+import io.partita.base.ErrorCode;
+import io.partita.base.SqlTokens;
 import io.partita.commit.Backups;
 import io.partita.commit.Definitions;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.TableChange;
+import io.partita.problem.Problem;
 import io.partita.spi.Catalog;
 import io.partita.spi.Clock;
 import io.partita.spi.ObjectStore;
@@ -73,5 +76,17 @@ public record IcebergPlans(
 
     private static IcebergCommit commit(TableDefinition entry, IcebergCommit.Version from, IcebergCommit.Version to) {
         return new IcebergCommit(GlueEntry.metadataOf(entry), from, to, List.of(), List.of(), List.of());
+    }
+
+    @Override
+    public void requireUndoable(String sql) {
+        if (SqlTokens.of(sql).skip("drop")) {
+            throw Problem.advisingRebuild(
+                    ErrorCode.INVALID_INPUT,
+                    "Dropping the Iceberg table %s deletes its files at once, so a run that then failed would lose its rows. Remove the statement"
+                            .formatted(run.table()),
+                    ", and use materialized='table' or --full-refresh",
+                    "");
+        }
     }
 }

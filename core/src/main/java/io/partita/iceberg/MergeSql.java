@@ -1,11 +1,14 @@
 package io.partita.iceberg;
 
+import static io.partita.catalog.KeyMatch.ofSource;
+import static io.partita.catalog.KeyMatch.ofTarget;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
 import io.partita.base.Sql;
 import io.partita.base.TableName;
+import io.partita.catalog.KeyMatch;
 import io.partita.project.IcebergConfig;
 import io.partita.project.MergeConfig;
 import java.util.List;
@@ -81,7 +84,7 @@ public final class MergeSql {
         if (!assignments.isEmpty()) {
             sql.append("\nWHEN MATCHED%s THEN UPDATE SET\n  %s".formatted(and(config.updateCondition()), assignments));
         }
-        String values = columns.stream().map(MergeSql::ofSource).collect(joining(", "));
+        String values = columns.stream().map(KeyMatch::ofSource).collect(joining(", "));
         return sql.append("\nWHEN NOT MATCHED%s THEN INSERT (%s) VALUES (%s)"
                         .formatted(and(config.insertCondition()), Sql.identifiers(columns), values))
                 .toString();
@@ -99,14 +102,14 @@ public final class MergeSql {
      */
     public String withFigureOfOutcome(
             TableName table, String query, Function<UnaryOperator<String>, String> figure, String name) {
-        String keys = config.keys().stream().map(MergeSql::ofSource).collect(joining(", "));
+        String keys = config.keys().stream().map(KeyMatch::ofSource).collect(joining(", "));
         return """
                 SELECT src.*, coalesce(target.partita_figure, %1$s) AS %2$s
                 FROM %3$s AS src LEFT JOIN (
                   SELECT %4$s, min(%5$s) AS partita_figure
                   FROM %3$s AS src JOIN %6$s AS target ON %7$s
                   GROUP BY %4$s) AS target ON %8$s""".formatted(
-                        figure.apply(MergeSql::ofSource),
+                        figure.apply(KeyMatch::ofSource),
                         name,
                         Sql.subquery(query),
                         keys,
@@ -165,13 +168,5 @@ public final class MergeSql {
 
     private static String and(@Nullable String condition) {
         return condition == null ? "" : " AND " + Sql.subquery(condition);
-    }
-
-    public static String ofSource(String column) {
-        return "src." + Sql.identifier(column);
-    }
-
-    public static String ofTarget(String column) {
-        return "target." + Sql.identifier(column);
     }
 }

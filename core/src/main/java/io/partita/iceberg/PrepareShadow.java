@@ -95,7 +95,7 @@ public record PrepareShadow(
         String hashed = hashed(base, rows);
         List<String> keysWithNulls = List.of();
         if (config.merge() != null) {
-            keysWithNulls = KeyMatch.partsWithNulls(config.merge().keys(), written, files);
+            keysWithNulls = IcebergColumns.partsWithNulls(config.merge().keys(), written, files);
             MergeSql merge = new MergeSql(config, base.schema(), columns, keysWithNulls);
             Partitioning partitioning = new Partitioning(base);
             // An update that keeps or combines a partition column writes to a partition that the new row does not name.

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.google.common.collect.Maps;
 import io.partita.base.Json;
+import io.partita.spi.TableKind;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -48,6 +49,10 @@ public final class CleanCopy {
 
         Times(int scale) {
             this.scale = scale;
+        }
+
+        public static Times keptBy(TableKind kind) {
+            return kind.timeDigits() < MICROSECONDS.scale ? MILLISECONDS : MICROSECONDS;
         }
     }
 

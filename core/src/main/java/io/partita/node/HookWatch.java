@@ -2,9 +2,7 @@ package io.partita.node;
 
 import static java.util.Objects.requireNonNull;
 
-import io.partita.base.ErrorCode;
 import io.partita.base.S3Path;
-import io.partita.base.SqlTokens;
 import io.partita.base.TableName;
 import io.partita.catalog.DataHome;
 import io.partita.journal.Action;
@@ -16,12 +14,12 @@ import io.partita.journal.PublishPlan;
 import io.partita.journal.State;
 import io.partita.journal.TableChange;
 import io.partita.journal.TableJournal;
-import io.partita.problem.Problem;
 import io.partita.spi.Catalog;
 import io.partita.spi.Clock;
 import io.partita.spi.Executions;
 import io.partita.spi.TableDefinition;
 import io.partita.spi.TableKind;
+import io.partita.table.Plans;
 import io.partita.table.TableFormat;
 import io.partita.task.ModelExecution;
 import io.partita.task.ModelRun;
@@ -75,16 +73,12 @@ public record HookWatch(
         if (live == null) {
             return;
         }
-        if (when == When.PRE && live.isIceberg() && SqlTokens.of(sql).skip("drop")) {
-            throw Problem.advisingRebuild(
-                    ErrorCode.INVALID_INPUT,
-                    "Dropping the Iceberg table %s deletes its files at once, so a run that then failed would lose its rows. Remove the statement"
-                            .formatted(table),
-                    ", and use materialized='table' or --full-refresh",
-                    "");
+        Plans plans = formats.apply(live.kind()).plans();
+        if (when == When.PRE) {
+            plans.requireUndoable(sql);
         }
         if (tableJournal.held().entry(entry).isEmpty()) {
-            PublishPlan baseline = formats.apply(live.kind()).plans().beforeHooks(live);
+            PublishPlan baseline = plans.beforeHooks(live);
             tableJournal.savePlan(entry, baseline);
             Entry.Opening opening = new Entry.Opening(
                     entry,

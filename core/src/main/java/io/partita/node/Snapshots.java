@@ -8,27 +8,30 @@ import io.partita.base.PartitaException;
 import io.partita.base.QueryResult;
 import io.partita.base.TableName;
 import io.partita.iceberg.BadKeys;
-import io.partita.iceberg.MetadataFiles;
 import io.partita.project.Node;
 import io.partita.project.NodeConfig;
 import io.partita.project.SnapshotConfig;
 import io.partita.projection.WholeTable;
 import io.partita.replay.Remarks;
-import io.partita.snapshot.HiveSnapshot;
 import io.partita.snapshot.LiveSnapshot;
+import io.partita.snapshot.SnapshotFormat;
 import io.partita.snapshot.SnapshotSource;
 import io.partita.snapshot.SnapshotSql;
 import io.partita.spi.Catalog;
 import io.partita.spi.TableDefinition;
+import io.partita.spi.TableKind;
+import io.partita.table.Job;
+import io.partita.table.TableFormat;
 import io.partita.task.ModelRun;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a dbt snapshot's source and table, and turns its SELECT into that of the versions to write. */
-public record Snapshots(ModelRun run, Catalog catalog, MetadataFiles files, Remarks remarks) {
+public record Snapshots(ModelRun run, Catalog catalog, Function<TableKind, TableFormat> formats, Remarks remarks) {
     private static final Pattern PLAIN_NAME = Pattern.compile("[a-z_]\\w*");
 
     String query(Templates templates, String select) {
@@ -45,13 +48,16 @@ public record Snapshots(ModelRun run, Catalog catalog, MetadataFiles files, Rema
         if (run.request().fullRefresh()) {
             remarks.warn("A full refresh does not rebuild a snapshot, as its history cannot be recomputed");
         }
-        SnapshotSource source = SnapshotSource.of(
-                config, select, table, templates.warehouse().query(SnapshotSource.probe(config, select, table)));
+        SnapshotFormat format = formats.apply(Job.kindOf(table)).snapshots();
+        QueryResult probed = templates.warehouse().query(SnapshotSource.probe(config, select, format));
+        SnapshotSource source = SnapshotSource.of(config, select, table, format, probed);
         requireColumns(node, config, Column.names(source.columns()));
 
         Optional<TableDefinition> found = catalog.find(node.table());
-        Optional<List<String>> recorded =
-                found.map(live -> LiveSnapshot.requireContinuable(node.table(), live, source, files));
+        if (found.filter(TableDefinition::isView).isPresent()) {
+            throw LiveSnapshot.refusal(node.table() + " is a view", "Drop it, or give the snapshot another alias");
+        }
+        Optional<List<String>> recorded = found.map(live -> format.requireContinuable(node.table(), live, source));
         QueryResult keys = templates.warehouse().query(source.doubtfulKeys(BadKeys.EXAMPLES));
         List<List<@Nullable String>> doubtful = keys.rows();
         List<List<@Nullable String>> bad =
@@ -70,13 +76,12 @@ public record Snapshots(ModelRun run, Catalog catalog, MetadataFiles files, Rema
                                     node.table()));
         }
         SnapshotSql sql = new SnapshotSql(source);
-        HiveSnapshot hive = new HiveSnapshot(source);
         if (recorded.isEmpty()) {
-            return table.iceberg() == null ? hive.first(sql.firstVersions()) : sql.firstVersions();
+            return format.first(source, sql.firstVersions());
         }
         TableName versions = WholeTable.nameFor(run, found.orElseThrow());
         String changes = sql.changes(versions, recorded.get(), !doubtful.isEmpty(), keys.types());
-        return table.iceberg() == null ? hive.merged(versions, recorded.get(), changes) : changes;
+        return format.next(source, versions, recorded.get(), changes);
     }
 
     private static void requireColumns(Node node, SnapshotConfig config, List<String> selected) {

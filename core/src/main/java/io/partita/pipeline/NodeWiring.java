@@ -71,7 +71,7 @@ sealed class NodeWiring extends TableWiring permits Wiring {
         Delivery delivery = rollback.delivery();
         Recovery recovery = rollback.recovery();
         JobOpener opener = jobOpener();
-        Snapshots snapshots = new Snapshots(run, catalog, metadata, remarks);
+        Snapshots snapshots = new Snapshots(run, catalog, this::format, remarks);
         PlanSheet sheet = new PlanSheet(run, remarks, handovers.nodePlan());
         PlanModel planModel = new PlanModel(
                 run,
@@ -197,7 +197,7 @@ sealed class NodeWiring extends TableWiring permits Wiring {
             case BIGQUERY -> bigQuery.destination();
             case ATHENA ->
                 new AthenaDestination(
-                        run, catalog, remarks, jobOpener(), new DestinationTables(run, store, catalog, metadata, project));
+                        run, catalog, remarks, jobOpener(), new DestinationTables(run, catalog, this::format, project));
         };
     }
 

@@ -41,7 +41,7 @@ public record ReadSeed(
         Node node = project.get().node(run.task().node());
         byte[] content = bundle.get().read(node.file());
         SeedTable seed = SeedTable.read(
-                node.file(), content, node.config().seed(), node.config().iceberg() != null, cleanCopy);
+                node.file(), content, node.config().seed(), Job.kindOf(node.config()), cleanCopy);
         seed.warnings().forEach(remarks::warn);
         return seed;
     }

@@ -19,6 +19,7 @@ import io.partita.ingest.ReadOptions.Rule;
 import io.partita.ingest.Row;
 import io.partita.ingest.TableFile;
 import io.partita.project.SeedConfig;
+import io.partita.spi.TableKind;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -105,14 +106,14 @@ public final class SeedTable {
      * @param cleanCopy gets JSON Lines of strings that Athena can cast to the columns' types, and stays open
      */
     public static SeedTable read(
-            String file, byte[] content, SeedConfig config, boolean iceberg, OutputStream cleanCopy) {
+            String file, byte[] content, SeedConfig config, TableKind kind, OutputStream cleanCopy) {
         if (content.length > MAX_MEGABYTES << 20) {
             throw new PartitaException(
                     ErrorCode.LIMIT_EXCEEDED,
                     "%s: a seed can have at most %d MB. Put the file in S3, and load it"
                             .formatted(file, MAX_MEGABYTES));
         }
-        return new SeedTable(FileBytes.of(file, content), config, new SeedTypes(file, iceberg), cleanCopy);
+        return new SeedTable(FileBytes.of(file, content), config, new SeedTypes(file, kind.timeDigits()), cleanCopy);
     }
 
     /** What was assumed, skipped or changed on the way. Each names the file. */

@@ -34,9 +34,9 @@ final class SeedTypes {
     /** For the columns of text that are not varchar. */
     private final Map<String, String> textTypes = new HashMap<>();
 
-    SeedTypes(String file, boolean iceberg) {
+    SeedTypes(String file, int finestTime) {
         this.file = file;
-        this.finestTime = iceberg ? MICROSECONDS : MILLISECONDS;
+        this.finestTime = finestTime;
     }
 
     /** A type of {@code column_types}. Only one that gives its decimals asks for values to be rounded or cut. */

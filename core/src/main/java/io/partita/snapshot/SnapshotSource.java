@@ -5,8 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.partita.base.Column;
 import io.partita.base.QueryResult;
 import io.partita.base.Sql;
-import io.partita.iceberg.IcebergFormat;
-import io.partita.iceberg.KeyMatch;
+import io.partita.catalog.KeyMatch;
 import io.partita.project.NodeConfig;
 import io.partita.project.SnapshotConfig;
 import java.util.List;
@@ -22,22 +21,28 @@ import java.util.stream.Stream;
  * @param table the settings of the snapshot's table
  */
 public record SnapshotSource(
-        SnapshotConfig config, String select, List<Column> columns, String timeType, NodeConfig table) {
+        SnapshotConfig config,
+        String select,
+        List<Column> columns,
+        String timeType,
+        NodeConfig table,
+        SnapshotFormat format) {
     static final String ID = "partita_id";
     static final String TIME = "partita_updated_at";
 
     /** A query that reads nothing, and whose result {@link #of} takes. */
-    public static String probe(SnapshotConfig config, String select, NodeConfig table) {
-        return "SELECT *, %s AS %s FROM %s LIMIT 0".formatted(time(config, table), TIME, Sql.subquery(select));
+    public static String probe(SnapshotConfig config, String select, SnapshotFormat format) {
+        return "SELECT *, %s AS %s FROM %s LIMIT 0".formatted(time(config, format), TIME, Sql.subquery(select));
     }
 
-    public static SnapshotSource of(SnapshotConfig config, String select, NodeConfig table, QueryResult probed) {
+    public static SnapshotSource of(
+            SnapshotConfig config, String select, NodeConfig table, SnapshotFormat format, QueryResult probed) {
         List<Column> columns = IntStream.range(0, probed.names().size() - 1)
                 .mapToObj(index -> new Column(
                         probed.names().get(index).toLowerCase(Locale.ROOT),
                         probed.types().get(index)))
                 .toList();
-        return new SnapshotSource(config, select, columns, probed.types().getLast(), table);
+        return new SnapshotSource(config, select, columns, probed.types().getLast(), table, format);
     }
 
     /**
@@ -76,15 +81,16 @@ public record SnapshotSource(
                     return (emptied ? "nullif(" + name + ", '')" : storable(name, column.type())) + " AS " + name;
                 })
                 .collect(joining(", "));
+        String time = time(config, format);
         String id = config.macros() instanceof SnapshotConfig.Macros own
                 ? asId(own.id())
-                : hash(Stream.concat(config.keys().stream().map(Sql::subquery), Stream.of(time(config, table))));
+                : hash(Stream.concat(config.keys().stream().map(Sql::subquery), Stream.of(time)));
         return "SELECT *, %s FROM (SELECT %s, %s AS %s, %s AS %s FROM %s)"
-                .formatted(keys(), stored, id, ID, storable(time(config, table), timeType), TIME, Sql.subquery(select));
+                .formatted(keys(), stored, id, ID, storable(time, timeType), TIME, Sql.subquery(select));
     }
 
     /** The names of a version's columns. */
-    List<String> withAdded() {
+    public List<String> withAdded() {
         return Stream.concat(names().stream(), config.addedColumns().stream()).toList();
     }
 
@@ -104,7 +110,7 @@ public record SnapshotSource(
 
     /** The time of the query, in a type that can share a column with the versions' times. NULL if those are no times. */
     String now() {
-        String now = config.macros() instanceof SnapshotConfig.Macros own ? Sql.subquery(own.now()) : clock(table);
+        String now = config.macros() instanceof SnapshotConfig.Macros own ? Sql.subquery(own.now()) : clock(format);
         return switch (timeType) {
             case "date", "varchar" -> "CAST(%s AS %s)".formatted(now, timeType);
             case "timestamp", "timestamp with time zone" -> now;
@@ -123,19 +129,16 @@ public record SnapshotSource(
     }
 
     /** The time of the query, to as many digits as the table keeps. */
-    static String clock(NodeConfig table) {
-        return "CAST(now() AS timestamp(%s))".formatted(table.iceberg() == null ? 3 : 6);
+    static String clock(SnapshotFormat format) {
+        return "CAST(now() AS timestamp(%s))".formatted(format.kind().timeDigits());
     }
 
-    private static String time(SnapshotConfig config, NodeConfig table) {
-        return config.updatedAt() == null ? clock(table) : Sql.subquery(config.updatedAt());
+    private static String time(SnapshotConfig config, SnapshotFormat format) {
+        return config.updatedAt() == null ? clock(format) : Sql.subquery(config.updatedAt());
     }
 
-    /** Hive has fewer digits than a source may, so there the CTAS converts a value, once it has checked it. */
     private String storable(String value, String type) {
-        String stored = table.iceberg() == null
-                ? type
-                : IcebergFormat.CASTS.nearestScalar().apply(type);
+        String stored = format.storedType(type);
         return stored.equals(type) ? value : "CAST(%s AS %s)".formatted(value, stored);
     }
 }

@@ -1,15 +1,14 @@
 package io.partita.snapshot;
 
-import static io.partita.iceberg.MergeSql.ofSource;
-import static io.partita.iceberg.MergeSql.ofTarget;
+import static io.partita.catalog.KeyMatch.ofSource;
+import static io.partita.catalog.KeyMatch.ofTarget;
 import static io.partita.snapshot.SnapshotSource.ID;
 import static io.partita.snapshot.SnapshotSource.TIME;
 import static java.util.stream.Collectors.joining;
 
 import io.partita.base.Sql;
 import io.partita.base.TableName;
-import io.partita.iceberg.KeyMatch;
-import io.partita.iceberg.MergeSql;
+import io.partita.catalog.KeyMatch;
 import io.partita.project.SnapshotConfig;
 import io.partita.project.SnapshotConfig.Detection;
 import io.partita.project.SnapshotConfig.HardDeletes;
@@ -34,7 +33,7 @@ public final class SnapshotSql {
     /** The whole of a new table. */
     public String firstVersions() {
         List<String> values =
-                new ArrayList<>(source.names().stream().map(MergeSql::ofSource).toList());
+                new ArrayList<>(source.names().stream().map(KeyMatch::ofSource).toList());
         String id = unique("src." + ID, "false", keyText(key -> "src." + key));
         values.addAll(List.of(id, "src." + TIME, "src." + TIME, openEnd(), "'False'"));
         return "SELECT %s\nFROM (%s) AS src".formatted(named(values), source.rows());
@@ -108,7 +107,7 @@ public final class SnapshotSql {
         String oldId = ofTarget(config.names().scdId());
         String deletionId = config.macros() instanceof SnapshotConfig.Macros own
                 ? SnapshotSource.asId(own.deletionId())
-                : SnapshotSource.hash(Stream.of(oldId, SnapshotSource.clock(source.table())));
+                : SnapshotSource.hash(Stream.of(oldId, SnapshotSource.clock(source.format())));
         String newId = ifGone(deletionId, "src." + ID);
         String time = config.hardDeletes() == HardDeletes.IGNORE ? "src." + TIME : ifGone(source.now(), "src." + TIME);
         String end = ifGone(ofTarget(config.names().validTo()), openEnd());
@@ -141,7 +140,7 @@ public final class SnapshotSql {
                 .formatted(
                         taken,
                         shared,
-                        SnapshotSource.hash(Stream.of(id, keyText, SnapshotSource.clock(source.table()))),
+                        SnapshotSource.hash(Stream.of(id, keyText, SnapshotSource.clock(source.format()))),
                         id);
     }
 

@@ -86,7 +86,7 @@ public record CatalogJson(JsonNode manifest, Function<TableName, Optional<TableD
                 .put("unique_id", entry.path("unique_id").asText());
         described
                 .putObject("metadata")
-                .put("type", table.isView() ? "view" : table.isIceberg() ? "iceberg_table" : "table")
+                .put("type", table.kind().inDbt())
                 .put("schema", name.database())
                 .put("name", name.table())
                 .put("database", entry.path("database").asText())

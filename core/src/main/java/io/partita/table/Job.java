@@ -54,6 +54,10 @@ public record Job(
     }
 
     public TableKind kind() {
+        return kindOf(config);
+    }
+
+    public static TableKind kindOf(NodeConfig config) {
         if (config.materialized() == Materialization.VIEW) {
             return TableKind.VIEW;
         }

@@ -25,6 +25,9 @@ public interface Plans {
 
     Committer committer(PublishPlan plan);
 
+    /** Refuses a pre-hook's statement about the table if a run that then failed could not take it back. */
+    default void requireUndoable(String sql) {}
+
     /** Notes a table down before hooks run, in the form of a plan that removes all of it. */
     PublishPlan beforeHooks(TableDefinition live);
 

@@ -2,8 +2,11 @@ package io.partita.table;
 
 import io.partita.base.Column;
 import io.partita.base.S3Path;
+import io.partita.base.TableName;
 import io.partita.journal.Journal;
 import io.partita.replay.Replay;
+import io.partita.snapshot.SnapshotFormat;
+import io.partita.spi.TableDefinition;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,6 +21,11 @@ public interface TableFormat {
 
     /** Skips a CTAS that is all but sure to write too many partitions. */
     Next.Stage firstStep(Job job, Journal journal);
+
+    /** Whether the CTAS writes to the table's partitions, and so fails if there are too many. */
+    default boolean ctasWritesPartitions(Job job) {
+        return job.isPartitioned();
+    }
 
     /** The statement that writes all the new rows at once, to the staging table of an attempt. */
     String ctas(Job job, String attempt);
@@ -36,6 +44,11 @@ public interface TableFormat {
     Batches batches();
 
     Plans plans();
+
+    SnapshotFormat snapshots();
+
+    /** What a load has to know of a table that is there. */
+    LiveRows survey(TableName name, TableDefinition live);
 
     /** For the command {@code plan}: the table that rows of these columns would give. Refuses what a build would. */
     TableShape foresee(Job job, List<Column> selected);

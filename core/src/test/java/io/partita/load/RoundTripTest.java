@@ -12,6 +12,7 @@ import io.partita.ingest.DecimalMark;
 import io.partita.ingest.ReadOptions;
 import io.partita.project.SeedConfig;
 import io.partita.seed.SeedTable;
+import io.partita.spi.TableKind;
 import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
@@ -203,7 +204,7 @@ class RoundTripTest {
 
     private static List<List<Object>> asSeed(byte[] file, ReadOptions.Spelling spelling) {
         ByteArrayOutputStream copy = new ByteArrayOutputStream();
-        SeedTable.read("s.csv", file, new SeedConfig(null, Map.of("at", "timestamp"), spelling), false, copy);
+        SeedTable.read("s.csv", file, new SeedConfig(null, Map.of("at", "timestamp"), spelling), TableKind.HIVE, copy);
         return rows(
                 copy.toString(UTF_8).lines().map(line -> Json.read(line, JsonNode.class)),
                 at -> LocalDateTime.parse(at.asText(), SEED_TIME));

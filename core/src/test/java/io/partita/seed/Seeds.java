@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.partita.base.Column;
 import io.partita.base.Json;
 import io.partita.project.SeedConfig;
+import io.partita.spi.TableKind;
 import java.io.ByteArrayOutputStream;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,7 @@ record Seeds(SeedTable table, String cleanCopy) {
 
     static Seeds read(byte[] content, SeedConfig config, boolean iceberg) {
         ByteArrayOutputStream copy = new ByteArrayOutputStream();
-        SeedTable table = SeedTable.read("s.csv", content, config, iceberg, copy);
+        SeedTable table = SeedTable.read("s.csv", content, config, iceberg ? TableKind.ICEBERG : TableKind.HIVE, copy);
         return new Seeds(table, copy.toString(UTF_8));
     }
 

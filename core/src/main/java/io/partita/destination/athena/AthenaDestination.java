@@ -21,22 +21,23 @@ import io.partita.project.load.Output;
 import io.partita.replay.Remarks;
 import io.partita.spi.Catalog;
 import io.partita.spi.TableDefinition;
-import io.partita.spi.TableKind;
 import io.partita.table.Job;
 import io.partita.table.Next;
 import io.partita.table.PublishTerms;
+import io.partita.table.TableFormat;
 import io.partita.task.ModelRun;
 import java.util.List;
 import java.util.Optional;
 
 /** Hands a load's clean copies to the pipeline as the SELECT of a model. */
-public record AthenaDestination(ModelRun run, Catalog catalog, Remarks remarks, JobOpener jobOpener, DestinationTables targets)
+public record AthenaDestination(
+        ModelRun run, Catalog catalog, Remarks remarks, JobOpener jobOpener, DestinationTables tables)
         implements LoadDestination {
     private static final String CLEAN = "clean";
 
     @Override
     public LoadTarget survey(LoadSpec spec, Node node) {
-        return targets.survey(spec, new TableLayout(spec.output(), node.config()));
+        return tables.survey(spec, new TableLayout(spec.output(), node.config()));
     }
 
     /** Until the rows are known, the job's terms name every partition that goes unless new rows fall in it. */
@@ -46,7 +47,7 @@ public record AthenaDestination(ModelRun run, Catalog catalog, Remarks remarks, 
         PublishTerms terms = new PublishTerms(
                 null,
                 atRisk(load),
-                targets.backup(load.spec(), node.config().placement()),
+                tables.backup(load.spec(), node.config().placement()),
                 load.job().recordsFiles());
         String select = CleanSql.select(load, layout, run.stagingTable(CLEAN).quoted());
         return jobOpener
@@ -77,15 +78,14 @@ public record AthenaDestination(ModelRun run, Catalog catalog, Remarks remarks, 
                 findings.clean(), extendsTable ? dropped : List.of(), terms.backup(), terms.recordsFiles()));
         boolean overflows = job.config().forceBatch()
                 || findings.partitions().size() * Math.max(1, job.storage().bucketCount()) > NodeConfig.MAX_PARTITIONS;
-        // The rows that join an Iceberg table are staged first, without partitions.
-        boolean batched = overflows && job.isPartitioned() && !(extendsTable && job.kind() == TableKind.ICEBERG);
-        return batched ? jobOpener.formats().apply(job.kind()).batches().begin(ready) : new Next.Ctas(ready);
+        TableFormat format = jobOpener.formats().apply(job.kind());
+        return overflows && format.ctasWritesPartitions(job) ? format.batches().begin(ready) : new Next.Ctas(ready);
     }
 
     @Override
     public void foresee(Journal journal, Node node, PlannedLoad load, Forecast forecast) {
         TableLayout layout = new TableLayout(load.spec().output(), node.config());
-        targets.backup(load.spec(), node.config().placement());
+        tables.backup(load.spec(), node.config().placement());
         TableDefinition live = catalog.find(node.table())
                 .map(found -> journal.open().isPresent() ? Offline.lifted(found) : found)
                 .orElse(null);

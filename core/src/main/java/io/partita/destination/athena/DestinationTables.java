@@ -1,50 +1,36 @@
 package io.partita.destination.athena;
 
-import static io.partita.project.load.PartitionRule.NULL_PARTITION;
-
 import io.partita.base.Column;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.catalog.DataHome;
-import io.partita.commit.Definitions;
 import io.partita.compile.Project;
-import io.partita.iceberg.MetadataFiles;
-import io.partita.iceberg.PartitionValues;
-import io.partita.iceberg.Partitioning;
-import io.partita.iceberg.PlannedTable;
-import io.partita.iceberg.Versions;
 import io.partita.load.CleanCopy;
 import io.partita.load.LoadTarget;
 import io.partita.project.DataNaming;
-import io.partita.project.PartitionTerm;
 import io.partita.project.Placement;
 import io.partita.project.load.Destination;
 import io.partita.project.load.LoadSpec;
-import io.partita.projection.Contents;
 import io.partita.spi.Catalog;
-import io.partita.spi.ObjectStore;
-import io.partita.spi.ProjectionSettings;
 import io.partita.spi.TableDefinition;
+import io.partita.spi.TableKind;
+import io.partita.table.Job;
+import io.partita.table.LiveRows;
 import io.partita.table.PublishTerms;
+import io.partita.table.TableFormat;
 import io.partita.task.ModelRun;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import org.apache.iceberg.SnapshotSummary;
-import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
 
 /** Looks at the databases and tables that a load names, before any file is read. */
 public record DestinationTables(
-        ModelRun run, ObjectStore store, Catalog catalog, MetadataFiles files, Supplier<Project> project) {
-    /** What differs between the formats. */
-    private record Live(List<Column> columns, List<PartitionTerm> terms, LoadTarget.Contents contents) {}
-
+        ModelRun run, Catalog catalog, Function<TableKind, TableFormat> formats, Supplier<Project> project) {
     LoadTarget survey(LoadSpec spec, TableLayout layout) {
         TableName table = spec.output().destination().table();
         requireDatabase(spec, table.database());
-        CleanCopy.Times times = layout.isIceberg() ? CleanCopy.Times.MICROSECONDS : CleanCopy.Times.MILLISECONDS;
+        CleanCopy.Times times = CleanCopy.Times.keptBy(Job.kindOf(layout.base()));
         TableDefinition entry = catalog.find(table).orElse(null);
         if (entry == null) {
             if (!spec.output().createsTable()) {
@@ -65,54 +51,18 @@ public record DestinationTables(
                     table
                             + " is a Hive table, and the load's table_type is iceberg. To convert it, load all its files with the mode replace and no decorator");
         }
-        Live live = entry.isIceberg() ? ofIceberg(files.of(entry), layout) : ofHive(table, entry);
-        if (!whole && !live.terms.equals(layout.terms())) {
+        LiveRows live = formats.apply(entry.kind()).survey(table, entry);
+        if (!whole && !live.terms().equals(layout.terms())) {
             throw spec.error(
                     "%s is partitioned by %s, and this load by %s. Set the same partitioning, or replace the whole table with the mode replace and no decorator"
-                            .formatted(table, live.terms, layout.terms()));
+                            .formatted(table, live.terms(), layout.terms()));
         }
-        return new LoadTarget(whole ? List.of() : live.columns, templateColumns(spec), times, live.contents);
-    }
-
-    private Live ofHive(TableName table, TableDefinition entry) {
-        Supplier<Set<String>> partitions = () -> Contents.partitionsOf(store, catalog, table, entry).stream()
-                .map(partition -> partition.values().getFirst())
-                .collect(Collectors.toSet());
-        return new Live(
-                entry.layout().columns(),
-                entry.partitionKeys().stream()
-                        .map(key -> new PartitionTerm(PartitionTerm.Transform.IDENTITY, key.name(), 0))
-                        .toList(),
-                new LoadTarget.Contents(
-                        entry.parameters().get(Definitions.LOADED_BY),
-                        () -> entry.isPartitioned()
-                                ? catalog.partitionsOf(table).moreThan(0)
-                                        || (ProjectionSettings.isProjected(entry)
-                                                && !partitions.get().isEmpty())
-                                : entry.folder().stream()
-                                        .anyMatch(folder ->
-                                                store.list(folder).anyMatch(file -> file.isReadBelow(folder))),
-                        partitions));
-    }
-
-    /** Iceberg spells a partition for people as a load does, but for that of nulls. */
-    private Live ofIceberg(TableMetadata table, TableLayout layout) {
         List<String> keys = Column.names(layout.partitionColumn().stream().toList());
-        return new Live(
-                PlannedTable.inGlue(table.schema()).stream()
-                        .filter(column -> !keys.contains(column.name()))
-                        .toList(),
-                new Partitioning(table).terms(),
-                new LoadTarget.Contents(
-                        Versions.of(table).loadedBy(),
-                        () -> table.currentSnapshot() != null
-                                && !"0"
-                                        .equals(table.currentSnapshot()
-                                                .summary()
-                                                .get(SnapshotSummary.TOTAL_RECORDS_PROP)),
-                        () -> PartitionValues.of(table, files).stream()
-                                .map(values -> values.getFirst().equals("null") ? NULL_PARTITION : values.getFirst())
-                                .collect(Collectors.toSet())));
+        List<Column> kept = live.columns().stream()
+                .filter(column -> !whole && !keys.contains(column.name()))
+                .toList();
+        LoadTarget.Contents contents = new LoadTarget.Contents(live.loadedBy(), live.hasRows(), live.partitions());
+        return new LoadTarget(kept, templateColumns(spec), times, contents);
     }
 
     private List<Column> templateColumns(LoadSpec spec) {

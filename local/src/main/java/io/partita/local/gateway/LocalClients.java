@@ -15,7 +15,6 @@ import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.athena.AthenaClient;
 import software.amazon.awssdk.services.glue.GlueClient;
 import software.amazon.awssdk.services.s3.S3Client;
-import software.amazon.awssdk.services.sfn.SfnClient;
 
 /**
  * Builds AWS SDK clients for a local stack. They take no endpoint, credentials, profile or proxy from their
@@ -42,10 +41,6 @@ public record LocalClients(URI endpoint, String accessKey) {
 
     public AthenaClient athena() {
         return configure(AthenaClient.builder()).build();
-    }
-
-    public SfnClient stepFunctions() {
-        return configure(SfnClient.builder()).build();
     }
 
     /** Points any client builder at the stack, for callers that have settings of their own to add. */
