@@ -26,6 +26,8 @@ public enum Access {
     STAGE_QUERIES,
     /** Start users' own statements (hooks, {@code run_query}), which may also write the project's tables. */
     USER_QUERIES,
+    /** Start statements that rewrite a table of the project in place. They make and drop no table or database. */
+    MAINTENANCE_QUERIES,
     /** List, look at and cancel the workgroup's queries. */
     CANCEL_QUERIES,
     /** Read the tables and partitions of the staging database, the project's databases and its sources. */

@@ -12,6 +12,7 @@ import static io.partita.api.Access.FENCE_STEPS;
 import static io.partita.api.Access.FORGET_SCHEDULES;
 import static io.partita.api.Access.LIST_DATA;
 import static io.partita.api.Access.LIST_DATABASES;
+import static io.partita.api.Access.MAINTENANCE_QUERIES;
 import static io.partita.api.Access.MARK_SCHEDULES;
 import static io.partita.api.Access.PROTECT_TABLES;
 import static io.partita.api.Access.READ_CATALOG;
@@ -35,6 +36,7 @@ import static io.partita.api.Access.WRITE_STAGING_CATALOG;
 
 import com.google.common.base.CaseFormat;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Set;
@@ -86,11 +88,13 @@ public enum PipelineFunction {
             READ_PROJECT,
             STATE,
             DELETE_JOURNAL_FILES,
-            USER_QUERIES,
+            MAINTENANCE_QUERIES,
             READ_QUERIES,
             READ_CATALOG,
-            WRITE_STAGING_CATALOG,
-            LIST_DATA),
+            LIST_DATABASES,
+            DROP_STAGING_TABLES,
+            LIST_DATA,
+            DELETE_DATA),
     FINISH(
             STATE,
             DESCRIBE_EXECUTIONS,
@@ -150,7 +154,7 @@ public enum PipelineFunction {
     }
 
     public boolean startsQueries() {
-        return access.contains(SELECT_QUERIES) || access.contains(STAGE_QUERIES) || access.contains(USER_QUERIES);
+        return !Collections.disjoint(access, Set.of(SELECT_QUERIES, STAGE_QUERIES, USER_QUERIES, MAINTENANCE_QUERIES));
     }
 
     /** Such as {@code render-model}: the name of the function and of the state that calls it. */

@@ -40,8 +40,8 @@ record Operator(Permissions permissions) {
                         "states:DescribeExecution",
                         "states:GetExecutionHistory"),
                 allow(permissions.projectArn(), "s3:GetObject"),
-                permissions.read(permissions.own("projects", "runs", "journals", "reports")),
-                permissions.write(permissions.own("projects", "reports")));
+                permissions.files().read(permissions.own("projects", "runs", "journals", "reports")),
+                permissions.files().write(permissions.own("projects", "reports")));
     }
 
     private Stream<Grant> queries() {
@@ -57,9 +57,9 @@ record Operator(Permissions permissions) {
         String database = names.selfTestDatabase();
         List<S3Path> files = permissions.own("data/" + database, "journals/" + database);
         return concat(
-                allow(permissions.tableArns(List.of(database)), "glue:CreateDatabase"),
+                permissions.catalog().onTables(List.of(database), "glue:CreateDatabase"),
                 removal(List.of(database)),
-                permissions.delete(files),
+                permissions.files().delete(files),
                 allow(
                         Stream.of("athena/L-FC5F6546", "lambda/L-B99A9384")
                                 .map(quota -> names.arn("servicequotas", quota)),
@@ -68,15 +68,9 @@ record Operator(Permissions permissions) {
                 allow("*", "servicequotas:GetAWSDefaultServiceQuota"));
     }
 
-    /** Glue checks the removal of a database against all that it could hold. */
     private Stream<Grant> removal(List<String> databases) {
-        return databases.stream()
-                .flatMap(database -> allow(
-                        concat(
-                                permissions.tableArns(List.of(database)),
-                                Stream.of(permissions.names().arn("glue", "userDefinedFunction/" + database + "/*"))),
-                        "glue:DeleteDatabase",
-                        "glue:DeleteTable",
-                        "glue:BatchDeleteTable"));
+        return concat(
+                permissions.catalog().dropTables(databases),
+                permissions.catalog().dropDatabases(databases));
     }
 }

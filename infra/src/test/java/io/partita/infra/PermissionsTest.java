@@ -89,12 +89,34 @@ class PermissionsTest {
                         PipelineFunction.RUN_TESTS,
                         PipelineFunction.DELETE_OVERLAPPING_PARTITIONS,
                         PipelineFunction.BATCH_CREATE_PARTITIONS,
-                        PipelineFunction.RUN_HOOKS,
-                        PipelineFunction.MAINTAIN_TABLE);
+                        PipelineFunction.RUN_HOOKS);
         assertThat(allowedTo("lakeformation:AddLFTagsToResource"))
                 .contains(PipelineFunction.PLAN_RUN)
                 .doesNotContain(PipelineFunction.PREPARE_PUBLISH, PipelineFunction.CTAS_TMP);
         assertThat(allowedTo("lakeformation:ListPermissions")).contains(PipelineFunction.PREPARE_PUBLISH);
+    }
+
+    @Test
+    void onlyThoseThatRunMacrosMayDropADatabase() {
+        assertThat(allowedTo("glue:DeleteDatabase"))
+                .containsExactlyInAnyOrder(
+                        PipelineFunction.RENDER_MODEL, PipelineFunction.RUN_TESTS, PipelineFunction.RUN_HOOKS);
+    }
+
+    @Test
+    void maintenanceMayOnlyRewriteTheProjectsTablesAndDropStagingTables() {
+        List<Right> rights = SALES.rights(PipelineFunction.MAINTAIN_TABLE);
+
+        assertThat(rights)
+                .map(Right::action)
+                .filteredOn(action -> action.matches("(glue|lakeformation|lambda):(?!Get|BatchGet).*"))
+                .containsOnly("glue:UpdateTable", "glue:DeleteTable", "glue:BatchDeleteTable");
+        assertThat(resourcesOf(rights, "glue:DeleteTable"))
+                .containsOnly("glue:catalog", "glue:database/sales_prod_staging", "glue:table/sales_prod_staging/*");
+        assertThat(resourcesOf(rights, "glue:UpdateTable"))
+                .contains("glue:table/sales_marts/*")
+                .doesNotContain("glue:table/audit/*");
+        assertThat(rights).noneMatch(right -> right.resource().matches("s3:::(landing|shared|audit).*"));
     }
 
     @Test
