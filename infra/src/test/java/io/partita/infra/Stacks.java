@@ -86,6 +86,7 @@ final class Stacks {
                 .name("Existing")
                 .environment(Map.of())
                 .addSchedule(weekdays)
+                .sourceDatabases(List.of("raw"))
                 .bucket("our-bucket")
                 .workgroup("analytics", "s3://our-results/athena/")
                 .kmsKeys(List.of(KEY))
