@@ -34,9 +34,16 @@ class LeastPrivilegeTest extends ShopTest {
             Policies policies = Policies.ofPipeline(Template.get());
 
             assertThat(recording.denied(needs, policies)).isEmpty();
-            assertThatThrownBy(() -> PermissionCheck.refuse(
-                            recording.denied(needs, policies.without("plan-run", "s3:PutObject")), "someTest"))
-                    .hasMessageContainingAll("someTest", "plan-run needs s3:PutObject on arn:aws:s3:::partita-local/");
+            List<Need> planning = recording.denied(needs, policies.without("plan-run", "s3:PutObject"));
+            String put = "plan-run needs s3:PutObject on arn:aws:s3:::partita-local/";
+            assertThat(planning)
+                    .map(need -> need.toString().replaceFirst("/(latest/.*|[^/]+)/(?=[^/]+$)", "/../"))
+                    .containsOnly(
+                            put + "runs/../invocation.json",
+                            put + "reports/../manifest.json",
+                            put + "reports/../last-begun.json");
+            assertThatThrownBy(() -> PermissionCheck.refuse(planning, "someTest"))
+                    .hasMessageContainingAll("someTest", planning.getFirst().toString());
             assertThat(recording.denied(needs, policies.without("ctas-tmp", "s3:GetObject")))
                     .map(Need::toString)
                     .anyMatch(
