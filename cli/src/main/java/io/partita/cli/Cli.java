@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.partita.api.RunRequest;
+import io.partita.artifact.Secrets;
 import io.partita.base.PartitaException;
 import io.partita.cli.options.Fallbacks;
 import io.partita.cli.options.GlobalOptions;
@@ -78,6 +80,7 @@ public final class Cli {
     }
 
     private int execute(List<String> arguments, PrintWriter out, PrintWriter err) {
+        terminal.hide(Secrets.among(environment));
         Failures failures = new Failures(terminal);
         CommandLine commandLine = commandLine()
                 .setOut(out)
@@ -158,7 +161,9 @@ public final class Cli {
         if (fallbacks.command().getMixins().get("projectOptions") instanceof ProjectOptions project) {
             project.flags().ifPresent(fallbacks::fill);
         }
-        terminal.use(Logging.of(Requests.of(fallbacks.command().getParseResult())));
+        RunRequest request = Requests.of(fallbacks.command().getParseResult());
+        terminal.hide(Secrets.among(request.vars()));
+        terminal.use(Logging.of(request));
         return new CommandLine.RunLast().execute(fallbacks.parsed());
     }
 

@@ -49,10 +49,10 @@ record OpenProject(Path folder, ProjectBundle bundle, Project project, RunReques
         return buckets;
     }
 
-    /** A secret that a var or the profile hands to the stack goes by its name too, so that the stack can mask it. */
+    /** A secret that the command or the bundle hands to the stack goes by its name too, to be masked there. */
     RunRequest namingSecrets(Map<String, String> environment) {
         Map<String, @Nullable Object> vars = new LinkedHashMap<>(request.vars());
-        vars.putAll(Secrets.within(vars + " " + project.target(), environment));
+        vars.putAll(Secrets.within(request.dbtArguments() + " " + bundle.settings(), environment));
         return request.with(RunOption.VARS, vars);
     }
 }

@@ -65,6 +65,6 @@ abstract class RenderingCommand extends StackUser {
     final void printJson(@Nullable String node, String key, Object value) {
         ObjectNode object = Json.MAPPER.createObjectNode();
         Optional.ofNullable(node).ifPresent(name -> object.put("node", name));
-        terminal().result(object.putPOJO(key, value).toPrettyString());
+        terminal().json(object.putPOJO(key, value));
     }
 }

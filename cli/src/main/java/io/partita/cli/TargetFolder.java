@@ -23,7 +23,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,14 +44,12 @@ record TargetFolder(Path path, Project project, RunRequest request, Secrets secr
         Path path = given != null
                 ? given
                 : Path.of(project.manifest().projectFile().text("target-path").orElse("target"));
-        Map<String, @Nullable Object> variables = new HashMap<>(request.vars());
-        variables.putAll(environment);
         Instant now = Instant.now();
         return new TargetFolder(
                 projectDir.resolve(path),
                 project,
                 project.flags().fill(request),
-                Secrets.among(variables),
+                Secrets.among(request.vars()).and(Secrets.among(environment)),
                 new Artifact.Origin(
                         UUID.randomUUID().toString(),
                         now,

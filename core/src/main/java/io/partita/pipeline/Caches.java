@@ -6,6 +6,7 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import io.partita.api.RunOption;
 import io.partita.api.RunRequest;
+import io.partita.artifact.Secrets;
 import io.partita.base.QueryResult;
 import io.partita.base.S3Path;
 import io.partita.compile.Project;
@@ -42,6 +43,11 @@ final class Caches {
         return invocations
                 .asMap()
                 .computeIfAbsent(folder, _ -> store.readJson(Invocation.pathIn(folder), Invocation.class));
+    }
+
+    /** Those of a run that has been read. Without its plan, no function can have come by any. */
+    Secrets secrets(S3Path folder) {
+        return invocations.getIfPresent(folder) instanceof Invocation known ? known.secrets() : Secrets.NONE;
     }
 
     LoadedProject load(RunRequest request) {

@@ -1,6 +1,7 @@
 package io.partita.pipeline;
 
 import io.partita.api.PipelineFunction;
+import io.partita.artifact.Secrets;
 import io.partita.base.ErrorCode;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
@@ -70,26 +71,29 @@ public final class Pipeline {
     }
 
     private PlanRun.Planned planRun(PlanRun.Start start, Supplier<Duration> timeLeft) {
+        PlanRun planRun = new PlanRun(
+                ports.settings(),
+                ports.store(),
+                ports.catalog(),
+                new NewDatabases(ports.store(), ports.settings().bucket(), ports.catalog(), ports.lakeFormation()),
+                ports.executions(),
+                ports.clock(),
+                request -> caches.load(request).project(),
+                sweeps(timeLeft));
         try {
-            return new PlanRun(
-                            ports.settings(),
-                            ports.store(),
-                            ports.catalog(),
-                            new NewDatabases(
-                                    ports.store(), ports.settings().bucket(), ports.catalog(), ports.lakeFormation()),
-                            ports.executions(),
-                            ports.clock(),
-                            request -> caches.load(request).project(),
-                            sweeps(timeLeft))
-                    .plan(start);
+            return MaskedFailures.of(() -> Secrets.ofInput(start.input()), () -> planRun.plan(start));
         } catch (Suspended _) {
             throw new Signal.Waiting();
         }
     }
 
     private boolean nextModels(NextModels.Request request, Supplier<Duration> timeLeft) {
-        return new NextModels(ports, sweeps(timeLeft))
-                .next(request, caches.invocation(request.turn().invocation()));
+        S3Path folder = request.turn().invocation();
+        return masking(folder, () -> new NextModels(ports, sweeps(timeLeft)).next(request, caches.invocation(folder)));
+    }
+
+    private <T> T masking(S3Path folder, Supplier<T> work) {
+        return MaskedFailures.of(() -> caches.secrets(folder), work);
     }
 
     private BiFunction<S3Path, Invocation, Sweep> sweeps(Supplier<Duration> timeLeft) {
@@ -105,8 +109,8 @@ public final class Pipeline {
     }
 
     private ReportRun.Ending reportRun(S3Path folder) {
-        return new ReportRun(ports.store(), ports.executions(), ports.catalog(), ports.clock())
-                .report(folder, caches.invocation(folder));
+        ReportRun reportRun = new ReportRun(ports.store(), ports.executions(), ports.catalog(), ports.clock());
+        return masking(folder, () -> reportRun.report(folder, caches.invocation(folder)));
     }
 
     private boolean startRecovery(StartRecovery.Event event) {
@@ -120,11 +124,15 @@ public final class Pipeline {
         MDC.put("model", input.name());
         MDC.put("run", input.execution().run());
         try {
-            Payload answer = ModelStep.invoke(step, input, ports, caches, timeLeft);
+            Payload answer = masking(input.assignment().invocation(), () -> {
+                try {
+                    return ModelStep.invoke(step, input, ports, caches, timeLeft);
+                } catch (LockLost lost) {
+                    throw new PartitaException(ErrorCode.LOCKED, String.valueOf(lost.getMessage()));
+                }
+            });
             LOG.info("{} is done", step.functionName());
             return answer;
-        } catch (LockLost lost) {
-            throw Failure.carrying(new PartitaException(ErrorCode.LOCKED, String.valueOf(lost.getMessage())));
         } catch (PartitaException lasting) {
             throw Failure.carrying(lasting);
         }

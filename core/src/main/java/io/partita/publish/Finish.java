@@ -1,5 +1,7 @@
 package io.partita.publish;
 
+import static com.google.common.base.Throwables.getStackTraceAsString;
+
 import com.google.common.base.Ascii;
 import io.partita.api.Command;
 import io.partita.api.NodeReport;
@@ -98,7 +100,9 @@ public record Finish(
             leftovers.finish();
         }
         Orchestration used = Metering.of(executions, run.execution().arn(), remarks::warn);
-        Reports reports = new Reports(taskReport.of(journal, started).all(), used);
+        Reports reports = run.invocation()
+                .secrets()
+                .mask(new Reports(taskReport.of(journal, started).all(), used), Reports.class);
         if (!run.isRecovery()) {
             store.writeJson(
                     Invocation.resultPathIn(
@@ -176,7 +180,7 @@ public record Finish(
         } catch (Suspended | LockLost | Fence.Overtaken passOn) {
             throw passOn;
         } catch (RuntimeException failure) {
-            LOG.warn("Could not clear up", failure);
+            LOG.warn("Could not clear up: {}", run.invocation().secrets().mask(getStackTraceAsString(failure)));
             remarks.warn("Old files or staging tables could not be removed; the next run tries again: "
                     + failure.getMessage());
         }

@@ -30,7 +30,7 @@ record QueryStarter(ModelRun run, ObjectStore store, QueryEngine engine) {
     /** Saves the statement as Athena received it, so that the line numbers in the reason hold. */
     PartitaException failure(ErrorCode code, String taggedSql, String reason) {
         S3Path path = run.path(Digests.of(taggedSql).substring(0, 8) + ".sql");
-        store.write(path, taggedSql.getBytes(UTF_8));
+        store.write(path, run.invocation().secrets().mask(taggedSql).getBytes(UTF_8));
         return Problem.ofStatement(code, reason.strip(), path).toException();
     }
 }

@@ -6,6 +6,7 @@ import io.partita.api.Command;
 import io.partita.api.RunOption;
 import io.partita.api.RunRequest;
 import io.partita.api.StackSettings;
+import io.partita.artifact.Secrets;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
@@ -79,14 +80,10 @@ public record PlanRun(
             new ScheduleMarks(store, settings.bucket()).noteStartOf(invocation);
             return new Planned(folder, Turn.first(folder, Math.min(invocation.lanes(), settings.maxQueries())), null);
         } catch (PartitaException refused) {
-            RunRecord.ofUnfinished(
-                            store,
-                            settings.bucket(),
-                            start,
-                            clock.now(),
-                            "The run was refused: " + refused.getMessage())
+            String why = Secrets.ofInput(start.input()).mask(refused.getMessage());
+            RunRecord.ofUnfinished(store, settings.bucket(), start, clock.now(), "The run was refused: " + why)
                     .save();
-            return new Planned(folder, null, Ascii.truncate(refused.getMessage(), MAX_REFUSAL_LENGTH, "..."));
+            return new Planned(folder, null, Ascii.truncate(why, MAX_REFUSAL_LENGTH, "..."));
         }
     }
 

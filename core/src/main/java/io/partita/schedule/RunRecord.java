@@ -24,7 +24,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +37,12 @@ public record RunRecord(ObjectStore store, S3Path folder, List<TaskView> tasks, 
             List<String> warnings,
             @Nullable Orchestration used,
             Secrets secrets) {}
+
+    /** Everything that is stored or shown of a run is made from these two. */
+    public RunRecord {
+        tasks = tasks.stream().map(task -> secrets.mask(task, TaskView.class)).toList();
+        report = secrets.mask(report, RunReport.class);
+    }
 
     private RunRecord(
             ObjectStore store, S3Path folder, Head head, List<TaskView> tasks, Instant end, @Nullable String error) {
@@ -82,15 +87,17 @@ public record RunRecord(ObjectStore store, S3Path folder, List<TaskView> tasks, 
                                 start.startedAt(),
                                 List.of(),
                                 null,
-                                Secrets.among(Map.of())),
+                                Secrets.ofInput(start.input())),
                         List.of(),
                         end,
                         why));
     }
 
     public byte[] page() {
-        List<TaskView> detailed =
-                Details.addTo(tasks, task -> store.findJson(TaskDetail.pathIn(folder, task), TaskDetail.class));
+        List<TaskView> detailed = Details.addTo(
+                tasks,
+                task -> store.findJson(TaskDetail.pathIn(folder, task), TaskDetail.class)
+                        .map(detail -> secrets.mask(detail, TaskDetail.class)));
         return ReportPage.render(report, detailed, this::statement).getBytes(UTF_8);
     }
 
@@ -101,7 +108,7 @@ public record RunRecord(ObjectStore store, S3Path folder, List<TaskView> tasks, 
     }
 
     private Optional<String> statement(S3Path path) {
-        return store.find(path).map(found -> secrets.mask(new String(found.content(), UTF_8)));
+        return store.find(path).map(found -> new String(found.content(), UTF_8));
     }
 
     /** Without an error, all of the execution's tasks have ended, and it has said what it used itself. */
@@ -115,9 +122,8 @@ public record RunRecord(ObjectStore store, S3Path folder, List<TaskView> tasks, 
             @Nullable Orchestration own) {
         Outcomes outcomes = new Outcomes(store, folder, invocation);
         Progress progress = outcomes.progress();
-        Secrets secrets = Secrets.among(invocation.request().vars());
-        List<Reports> reports = Parallel.numbered(
-                invocation.tasks().size(), number -> secrets.mask(outcomes.of(number - 1, progress), Reports.class));
+        List<Reports> reports =
+                Parallel.numbered(invocation.tasks().size(), number -> outcomes.of(number - 1, progress));
         List<TaskView> tasks = Streams.zip(
                         invocation.tasks().stream(),
                         reports.stream(),
@@ -129,7 +135,12 @@ public record RunRecord(ObjectStore store, S3Path folder, List<TaskView> tasks, 
                         .flatMap(ended -> Stream.ofNullable(ended.orchestration()))
                         .reduce(own, Orchestration::plus);
         Head head = new Head(
-                invocation.name(), invocation.request().command(), invocation.startedAt(), warnings, used, secrets);
+                invocation.name(),
+                invocation.request().command(),
+                invocation.startedAt(),
+                warnings,
+                used,
+                invocation.secrets());
         return new RunRecord(store, folder, head, tasks, end, error);
     }
 

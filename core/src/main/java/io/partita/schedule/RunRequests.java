@@ -8,9 +8,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.partita.api.Command;
 import io.partita.api.RunOption;
 import io.partita.api.RunRequest;
+import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.compile.SampleWindow;
+import io.partita.project.GoogleKeys;
 import io.partita.project.ResourceTypes;
 import java.time.Instant;
 import java.util.List;
@@ -32,6 +34,7 @@ public final class RunRequests {
             throw new PartitaException("The execution input must be a JSON object; {} builds everything");
         }
         input.fieldNames().forEachRemaining(key -> {
+            GoogleKeys.requireNoneIn('"' + key + '"', Json.MAPPER.convertValue(input.get(key), Object.class));
             if (!KEYS.contains(key)) {
                 throw new PartitaException("The execution input has the unknown key \"%s\". The keys are %s"
                         .formatted(key, String.join(", ", KEYS)));

@@ -198,7 +198,7 @@ final class TaskPlanner {
                         start.name(),
                         start.arn(),
                         start.startedAt(),
-                        request,
+                        project.namingSecrets(request),
                         schema,
                         threads,
                         tasks,

@@ -13,7 +13,6 @@ import io.partita.api.RunRequest;
 import io.partita.artifact.Artifact;
 import io.partita.artifact.ManifestJson;
 import io.partita.artifact.RunResults;
-import io.partita.artifact.Secrets;
 import io.partita.artifact.SourcesJson;
 import io.partita.base.Json;
 import io.partita.base.S3Path;
@@ -121,6 +120,6 @@ public record RunArtifacts(ObjectStore store, Catalog catalog, S3Path folder, In
     }
 
     private byte[] bytes(JsonNode artifact) {
-        return Json.bytes(Secrets.among(invocation.request().vars()).mask(artifact));
+        return Json.bytes(invocation.secrets().mask(artifact));
     }
 }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.partita.api.RunOption;
 import io.partita.api.RunRequest;
 import io.partita.artifact.Deferral;
+import io.partita.artifact.Secrets;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.project.Node;
@@ -37,6 +38,10 @@ public record Invocation(
         @Nullable S3Path latest) {
     public Invocation {
         deferred = requireNonNullElse(deferred, List.of());
+    }
+
+    public Secrets secrets() {
+        return Secrets.among(request.vars());
     }
 
     public boolean failsFast() {

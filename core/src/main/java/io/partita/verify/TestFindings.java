@@ -46,7 +46,7 @@ public record TestFindings(ModelRun run, ObjectStore store, TestList tests) {
 
     Problem saving(RunningTest test, String finding, String sql) {
         S3Path path = run.path(test.queries().name() + ".sql");
-        store.write(path, sql.getBytes(UTF_8));
+        store.write(path, run.invocation().secrets().mask(sql).getBytes(UTF_8));
         return Problem.ofStatement(ErrorCode.CHECK_FAILED, finding, path);
     }
 

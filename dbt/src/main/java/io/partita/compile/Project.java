@@ -117,6 +117,13 @@ public final class Project {
                 .forEach(node -> reporting(() -> Template.parse(node.file(), node.code())));
     }
 
+    /** The request, whose vars also name the profile's secrets, so that its run masks them. */
+    public RunRequest namingSecrets(RunRequest request) {
+        Map<String, @Nullable Object> vars = request.vars();
+        scope.bundle().secrets().forEach(vars::putIfAbsent);
+        return request.with(RunOption.VARS, vars);
+    }
+
     public ProjectFlags flags() {
         return scope.files().flags();
     }

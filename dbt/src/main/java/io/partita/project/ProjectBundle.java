@@ -2,6 +2,7 @@ package io.partita.project;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Maps;
 import com.google.common.hash.Hashing;
 import io.partita.base.ErrorCode;
 import io.partita.base.Json;
@@ -27,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A project as it is uploaded: the files that dbt would read, the chosen target, and the environment variables that
- * the project reads. It never holds profiles.yml, credentials or other variables.
+ * the project reads. It never holds profiles.yml, credentials or other variables, but names the secrets that the target
+ * holds.
  */
 public final class ProjectBundle {
     private static final int FORMAT_VERSION = 1;
@@ -61,8 +63,14 @@ public final class ProjectBundle {
             @Nullable String target,
             Map<String, @Nullable Object> vars,
             Map<String, String> environment) {
-        GoogleKeys.requireNoneIn("--vars", vars.toString());
-        YamlRenderer renderer = YamlRenderer.forProfile(vars, environment::get);
+        GoogleKeys.requireNoneIn("--vars", vars);
+        NavigableMap<String, String> secrets = new TreeMap<>();
+        YamlRenderer renderer = YamlRenderer.forProfile(vars, name -> {
+            if (Environment.isSecret(name) && environment.get(name) instanceof String value) {
+                secrets.put(name, value);
+            }
+            return environment.get(name);
+        });
         Settings projectFile = ProjectFolder.projectFile(projectDir, "");
         String profileName = Environment.dbtVariable(environment, "PROFILE")
                 .orElseGet(() ->
@@ -74,8 +82,11 @@ public final class ProjectBundle {
                 renderer);
         ProjectFolder folder =
                 new ProjectFolder(projectDir, YamlRenderer.forProject(profile.target(), vars, environment::get));
-        Header header =
-                new Header(FORMAT_VERSION, profile.target(), new TreeMap<>(), folder.packageDirs(), profile.warnings());
+        // Deferral reads the schema from a scheduled run's manifest, so that is not to be masked.
+        secrets.values()
+                .removeIf(secret -> !profile.target().toString().contains(secret)
+                        || profile.target().schema().contains(secret));
+        Header header = new Header(FORMAT_VERSION, profile.target(), secrets, folder.packageDirs(), profile.warnings());
         ProjectBundle bundle = new ProjectBundle(header, folder.files());
         return bundle.withVariables(bundle.namedVariables(vars), environment);
     }
@@ -164,7 +175,17 @@ public final class ProjectBundle {
     }
 
     public Environment environment() {
-        return header.environment()::get;
+        return name -> Environment.isSecret(name) ? null : header.environment().get(name);
+    }
+
+    /** The secret variables whose values the target holds. */
+    public Map<String, String> secrets() {
+        return Maps.filterKeys(header.environment(), Environment::isSecret);
+    }
+
+    /** All that it holds of the profile and the environment, to be searched. */
+    public String settings() {
+        return target() + " " + header.environment().values();
     }
 
     /** The variables that dbt copies into the metadata of its artifacts, by the names that they have there. */

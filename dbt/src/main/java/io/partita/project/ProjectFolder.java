@@ -75,12 +75,6 @@ final class ProjectFolder {
                     String file = path + folder.relativize(found).toString().replace('\\', '/');
                     if (kind.reads(file) && !isScratch(found) && Files.isRegularFile(found) && !ignored.covers(file)) {
                         add(packageDir + file);
-                        if (kind == Folder.LOADS) {
-                            files.computeIfPresent(
-                                    file,
-                                    (_, content) ->
-                                            GoogleKeys.uploadable(file, content).orElse(null));
-                        }
                     }
                 }
             }
@@ -93,8 +87,18 @@ final class ProjectFolder {
         return ".#~".indexOf(String.valueOf(file.getFileName()).charAt(0)) >= 0;
     }
 
+    /** A key is left out of a load, which has no use for it, and refused elsewhere. Rows are taken as they are. */
     private void add(String file) {
-        files.put(file, SourceText.read(root.resolve(file)));
+        byte[] content = SourceText.read(root.resolve(file));
+        if (file.startsWith("loads/")) {
+            GoogleKeys.uploadable(file, Folder.LOADS.defines(file) ? AwsKeys.cutOut(content) : content)
+                    .ifPresent(rest -> files.put(file, rest));
+            return;
+        }
+        if (!Folder.SEEDS.defines(file)) {
+            GoogleKeys.requireNoValueIn(file, content);
+        }
+        files.put(file, content);
     }
 
     private static List<Path> list(Path folder, int depth) {

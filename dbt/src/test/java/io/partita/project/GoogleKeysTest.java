@@ -58,6 +58,7 @@ class GoogleKeysTest {
                 " /keys/key.json",
                 "\n    content: |\n      {\n\n        \"private_key\": \"SECRET\"\n      }",
                 "\r\n    content: '{{ env.KEY }}'",
+                " # 内容\n    content: SECRET",
                 " {content: '{{ env.UNSET }}'}"
             })
     void theValueOfJsonKeyfileIsCutOutAndTheLoadStillRuns(String value) throws IOException {
@@ -89,5 +90,25 @@ class GoogleKeysTest {
         assertThatThrownBy(() -> pack(Map.of())).hasMessageStartingWith("loads/l.yml.liquid: this holds a key");
         write("dbt_project.yml", PROJECT.formatted("key: '" + KEY + "'"));
         assertThatThrownBy(() -> pack(Map.of())).hasMessageStartingWith("dbt_project.yml: this holds a key");
+    }
+
+    @Test
+    void theValueOfAKeyIsKnownInAnySyntaxAndInAnyFileButASeed() throws IOException {
+        String pem = "-----BEGIN PRIVATE KEY-----\nMII" + "SECRET".repeat(10);
+        Files.createDirectory(folder.resolve("models"));
+        Files.createDirectory(folder.resolve("seeds"));
+        write("models/how.md", "It looks like " + KEY);
+        write("seeds/keys.csv", "key\n\"" + pem + "\"\n");
+        write("loads/key.pem", pem);
+        write("loads/old.P12", "binary");
+
+        assertThat(pack(Map.of()).filesUnder("")).containsExactly("dbt_project.yml", "models/how.md", "seeds/keys.csv");
+        assertThatThrownBy(() -> pack(Map.of("key", Map.of("refresh_token", "1//" + "SECRET".repeat(10)))))
+                .hasMessageStartingWith("--vars: this holds a key");
+
+        write("models/m.yml", "models: [{name: m, meta: {key: \"" + pem.replace("\n", "\\n") + "\"}}]");
+        assertThatThrownBy(() -> pack(Map.of()))
+                .hasMessageStartingWith("models/m.yml: this holds a key")
+                .hasMessageNotContaining("SECRET");
     }
 }

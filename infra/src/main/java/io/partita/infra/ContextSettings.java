@@ -12,6 +12,7 @@ import io.partita.api.RunRequest;
 import io.partita.api.Timetable;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
+import io.partita.project.GoogleKeys;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -72,6 +73,7 @@ record ContextSettings(JsonNode context) {
         ObjectNode ours = Json.MAPPER.createObjectNode();
         context.forEach((key, value) -> {
             if (isOurs(String.valueOf(key))) {
+                GoogleKeys.requireNoneIn(String.valueOf(key), value);
                 ours.set(String.valueOf(key), Json.MAPPER.valueToTree(value));
             }
         });

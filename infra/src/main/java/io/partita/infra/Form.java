@@ -3,6 +3,7 @@ package io.partita.infra;
 import io.partita.api.RunKeys;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
+import io.partita.project.GoogleKeys;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -40,6 +41,7 @@ enum Form {
     String check(String setting, String value) {
         boolean filledInLater = Names.isToken(value) && this != NAME && this != SCHEDULE;
         if (!filledInLater && !pattern.matcher(value).matches()) {
+            GoogleKeys.requireNoneIn(setting, value);
             // What was meant for a secret's ARN may be the secret.
             throw new PartitaException(
                     "%s: '%s' is not %s.".formatted(setting, this == SECRET ? "..." : value, expected));

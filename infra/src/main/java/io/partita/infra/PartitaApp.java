@@ -1,5 +1,6 @@
 package io.partita.infra;
 
+import io.partita.artifact.Secrets;
 import io.partita.base.PartitaException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -22,7 +23,7 @@ public final class PartitaApp {
                             System.getenv()));
             app.synth();
         } catch (PartitaException e) {
-            System.err.println(e.getMessage());
+            System.err.println(Secrets.among(System.getenv()).mask(e.getMessage()));
             System.exit(BAD_USAGE);
         }
     }

@@ -4,18 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.partita.api.Timetable;
+import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import software.amazon.awscdk.App;
-import software.amazon.awscdk.assertions.Annotations;
-import software.amazon.awscdk.assertions.Match;
 
 class ContextSettingsTest {
     @TempDir
@@ -119,8 +120,23 @@ class ContextSettingsTest {
 
     @Test
     void warnsWhenSourcesHaveNoBuckets() {
-        PartitaStack stack = new PartitaStack(new App(), read(Map.of("sourceDatabases", "raw")));
+        assertThat(Stacks.EXISTING.messages("warning")).anyMatch(text -> text.matches(".*reads raw.*sourceBuckets.*"));
+    }
 
-        Annotations.fromStack(stack).hasWarning("*", Match.stringLikeRegexp("reads raw.*sourceBuckets"));
+    @Test
+    void aKeyToGoogleIsRefusedWhereverItIsPutAndIsNotQuoted() {
+        Map<String, String> key = Map.of("private_key", "-----BEGIN PRIVATE KEY-----\nHIDDEN");
+        PartitaProps.Builder props = PartitaProps.builder(Repository.ROOT.resolve("examples/shop"));
+        PartitaSchedule schedule =
+                PartitaSchedule.builder("s", "rate(1 day)").vars(key).build();
+
+        assertThat(List.<ThrowingCallable>of(
+                        () -> read(Map.of("googleSecret", key)),
+                        () -> props.googleServiceAccount(Json.text(key)),
+                        () -> new PartitaStack(
+                                new App(), props.addSchedule(schedule).build())))
+                .allSatisfy(attempt -> assertThatThrownBy(attempt)
+                        .hasMessageContaining("this holds a key")
+                        .hasMessageNotContaining("HIDDEN"));
     }
 }

@@ -38,6 +38,7 @@ import java.util.stream.Collectors;
 
 /** A project and a whole stack in memory. Runs start as a schedule starts them, with no command line. */
 public final class Simulation implements Testbed {
+    private static final Map<String, String> ENVIRONMENT = Map.of("DBT_ENV_SECRET_OF_PROFILE", "hushhush");
     private static final TableName TABLE = new TableName("shop-db", "m");
     private static final S3Path ROOT = new S3Path("lake", "shop");
     private static final Map<Map<String, String>, byte[]> BUNDLES = new ConcurrentHashMap<>();
@@ -235,8 +236,8 @@ public final class Simulation implements Testbed {
                 MoreFiles.createParentDirectories(folder.resolve(file.getKey()));
                 Files.writeString(folder.resolve(file.getKey()), file.getValue());
             }
-            byte[] zip =
-                    ProjectBundle.pack(folder, folder, null, Map.of(), Map.of()).toZip();
+            byte[] zip = ProjectBundle.pack(folder, folder, null, Map.of(), ENVIRONMENT)
+                    .toZip();
             MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
             return zip;
         } catch (IOException e) {

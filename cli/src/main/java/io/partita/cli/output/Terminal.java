@@ -1,5 +1,7 @@
 package io.partita.cli.output;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.partita.artifact.Secrets;
 import io.partita.base.ErrorCode;
 import io.partita.base.Json;
 import java.io.PrintWriter;
@@ -18,6 +20,7 @@ public final class Terminal {
     private final Set<String> warnings = new HashSet<>();
     private int statusLines;
     private volatile Logging logging = Logging.USUAL;
+    private volatile Secrets secrets = Secrets.NONE;
 
     public Terminal(PrintWriter out, PrintWriter err, boolean interactive) {
         this.out = out;
@@ -29,17 +32,22 @@ public final class Terminal {
         logging = chosen;
     }
 
+    /** Masks these too, in all that is printed from now on. */
+    public synchronized void hide(Secrets more) {
+        secrets = secrets.and(more);
+    }
+
     public void result(String text) {
-        print(out, text);
+        print(out, secrets.mask(text));
     }
 
     public void json(Object value) {
-        result(Json.MAPPER.valueToTree(value).toPrettyString());
+        print(out, secrets.mask(Json.MAPPER.<JsonNode>valueToTree(value)).toPrettyString());
     }
 
     /** A line of a run's table or summary. It is a result, but not one that a quiet run prints. */
     public void outcome(String text) {
-        logging.line(Logging.Level.INFO, text).ifPresent(this::result);
+        logging.line(Logging.Level.INFO, secrets.mask(text)).ifPresent(line -> print(out, line));
     }
 
     public void note(String text) {
@@ -63,7 +71,7 @@ public final class Terminal {
     }
 
     private void log(Logging.Level level, String text) {
-        logging.line(level, text).ifPresent(line -> print(err, line));
+        logging.line(level, secrets.mask(text)).ifPresent(line -> print(err, line));
     }
 
     /** Follows an error that is not the user's to mend, and says so. */
