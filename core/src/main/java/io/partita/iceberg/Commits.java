@@ -37,14 +37,19 @@ public record Commits(TableMetadata table, MetadataFiles files) {
 
     /** The partitions with data or delete files that have come or gone, other than by compaction. Empty if any row may have. */
     public Optional<Set<List<String>>> changedSince(@Nullable Long earlier) {
-        List<Snapshot> writes = writesBetween(earlier).orElse(null);
-        if (writes != null && writes.isEmpty()) {
+        if (Objects.equals(earlier, snapshot())) {
             return Optional.of(Set.of());
         }
-        if (writes == null || writes.size() > MAX_COMMITS || table.spec().isUnpartitioned()) {
+        List<Snapshot> writes = writesBetween(earlier).orElse(null);
+        if (writes == null || writes.size() > MAX_COMMITS) {
             return Optional.empty();
         }
         Table readable = new Draft(table, files, S3Path.parse(table.location())).table();
+        if (table.spec().isUnpartitioned()) {
+            return writes.stream().allMatch(write -> filesOf(readable, write).isEmpty())
+                    ? Optional.of(Set.of())
+                    : Optional.empty();
+        }
         List<ContentFile<?>> touched = new ArrayList<>();
         Parallel.map(writes, write -> filesOf(readable, write)).forEach(touched::addAll);
         return touched.stream().allMatch(file -> file.specId() == table.defaultSpecId())
@@ -52,29 +57,31 @@ public record Commits(TableMetadata table, MetadataFiles files) {
                 : Optional.empty();
     }
 
-    /** After a rollback, those that were taken back count too. Empty if some have expired. */
+    /**
+     * After a rollback, those that were taken back count too. Empty if the two have no known ancestor in common. That
+     * neither has a parent is no such thing, as some writers clear it when it expires.
+     */
     private Optional<List<Snapshot>> writesBetween(@Nullable Long earlier) {
-        List<Optional<Long>> ours = lineage(snapshot());
-        List<Optional<Long>> theirs = lineage(earlier);
+        List<Long> ours = lineage(snapshot());
+        List<Long> theirs = lineage(earlier);
         return ours.stream()
                 .filter(Set.copyOf(theirs)::contains)
                 .findFirst()
                 .map(common -> Stream.of(ours, theirs)
                         .flatMap(side -> side.stream().takeWhile(id -> !id.equals(common)))
-                        .map(id -> table.snapshot(id.orElseThrow()))
+                        .map(id -> table.snapshot(id))
                         .filter(snapshot -> !Objects.equals(snapshot.operation(), DataOperations.REPLACE))
                         .toList());
     }
 
-    /** A snapshot and its ancestors. The last is one that has expired, or else empty, for the table before any. */
-    private List<Optional<Long>> lineage(@Nullable Long newest) {
-        List<Optional<Long>> ids = new ArrayList<>();
+    /** A snapshot and its ancestors, of which the last may have expired. */
+    private List<Long> lineage(@Nullable Long newest) {
+        List<Long> ids = new ArrayList<>();
         Long id = newest;
-        while (id != null && table.snapshot(id) instanceof Snapshot snapshot) {
-            ids.add(Optional.of(id));
-            id = snapshot.parentId();
+        while (id != null) {
+            ids.add(id);
+            id = table.snapshot(id) instanceof Snapshot snapshot ? snapshot.parentId() : null;
         }
-        ids.add(Optional.ofNullable(id));
         return ids;
     }
 

@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
  * NULLs. So do the rows of the other side, if they have gained their first match or lost their last.
  */
 record Joins(Join join, Rows left, Rows right) {
-    private static final String OFF_THE_KEY = "a JOIN that is not on the partition key";
+    private static final String FULL_USING = "a FULL JOIN that is not on the partition key";
 
     Rows rows() {
         Rows both = new Rows(Rows.concat(left.fields(), right.fields()), List.of());
@@ -36,14 +36,18 @@ record Joins(Join join, Rows left, Rows right) {
     private Rows joined(Rows both, Equalities equalities) {
         List<Change> changes = new ArrayList<>();
         for (Change change : left.changes()) {
-            List<Value> matched = equalities.spread(both, Rows.concat(change.values(), right.lost(OFF_THE_KEY)));
+            List<Value> matched = equalities.spread(both, Rows.concat(change.values(), right.lost(offTheKey(change))));
             outcomes(matched, change.values(), rightOf(matched)).forEach(values -> changes.add(change.with(values)));
         }
         for (Change change : right.changes()) {
-            List<Value> matched = equalities.spread(both, Rows.concat(left.lost(OFF_THE_KEY), change.values()));
+            List<Value> matched = equalities.spread(both, Rows.concat(left.lost(offTheKey(change)), change.values()));
             outcomes(matched, leftOf(matched), change.values()).forEach(values -> changes.add(change.with(values)));
         }
         return new Rows(both.fields(), changes);
+    }
+
+    private static String offTheKey(Change change) {
+        return "a JOIN with %s that is not on the partition key".formatted(change.input());
     }
 
     /** Takes what is known of a matched pair, and of each side's row when it stands alone. */
@@ -96,8 +100,8 @@ record Joins(Join join, Rows left, Rows right) {
             return join.getType() == Join.Type.RIGHT ? pair.getLast() : pair.getFirst();
         }
         return pair.getFirst() instanceof Known one && pair.getLast() instanceof Known other
-                ? Scalars.coalesce(List.of(one, other)).orElse(new Lost(OFF_THE_KEY))
-                : new Lost(OFF_THE_KEY);
+                ? Scalars.coalesce(List.of(one, other)).orElse(new Lost(FULL_USING))
+                : new Lost(FULL_USING);
     }
 
     private List<Value> leftOf(List<Value> pair) {

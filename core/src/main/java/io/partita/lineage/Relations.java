@@ -36,13 +36,11 @@ import java.util.stream.IntStream;
  * @param named the common table expressions in scope
  */
 record Relations(ParsedSql sql, Function<TableName, Rows> tables, Map<String, Rows> named) {
-    private static final String SUBQUERY = "a subquery that reads it";
-
     Rows of(Query query) {
         Relations inner = query.getWith().map(this::with).orElse(this);
         Rows rows = inner.of(query.getQueryBody());
         return limited(rows, query.getLimit().isPresent() || query.getOffset().isPresent())
-                .reachedBy(inner.subqueries(query.getOrderBy().stream().toList()), SUBQUERY);
+                .reachedBy(inner.subqueries(query.getOrderBy().stream().toList()));
     }
 
     private Relations with(With with) {
@@ -72,17 +70,14 @@ record Relations(ParsedSql sql, Function<TableName, Rows> tables, Map<String, Ro
             case Join join ->
                 new Joins(join, of(join.getLeft()), of(join.getRight()))
                         .rows()
-                        .reachedBy(
-                                subqueries(join.getCriteria()
-                                        .map(JoinCriteria::getNodes)
-                                        .orElse(List.of())),
-                                SUBQUERY);
+                        .reachedBy(subqueries(
+                                join.getCriteria().map(JoinCriteria::getNodes).orElse(List.of())));
             case SetOperation set
             when set.getCorresponding().isEmpty() ->
                 combined(set.getRelations().stream().map(this::of).toList());
             case Lateral lateral -> {
                 Rows rows = of(lateral.getQuery());
-                yield rows.changing(_ -> rows.lost(SUBQUERY));
+                yield new Rows(rows.fields(), List.of()).reachedBy(rows.changes());
             }
             case Values values ->
                 unnamed(
@@ -101,7 +96,7 @@ record Relations(ParsedSql sql, Function<TableName, Rows> tables, Map<String, Ro
         List<? extends Node> clauses = select.getChildren().stream()
                 .filter(child -> !(child instanceof Relation))
                 .toList();
-        Rows rows = new Selection(select, from.reachedBy(subqueries(clauses), SUBQUERY)).rows();
+        Rows rows = new Selection(select, from.reachedBy(subqueries(clauses))).rows();
         return limited(rows, select.getLimit().isPresent() || select.getOffset().isPresent());
     }
 
@@ -115,7 +110,7 @@ record Relations(ParsedSql sql, Function<TableName, Rows> tables, Map<String, Ro
 
     private Rows unnamed(Relation relation, int columns) {
         return new Rows(Collections.nCopies(columns, new Field(List.of(), "", Kind.OTHER)), List.of())
-                .reachedBy(subqueries(List.of(relation)), SUBQUERY);
+                .reachedBy(subqueries(List.of(relation)));
     }
 
     /** UNION, INTERSECT and EXCEPT: a row comes or goes only if an equal one does in a branch. */

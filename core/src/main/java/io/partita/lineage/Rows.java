@@ -87,9 +87,10 @@ record Rows(List<Field> fields, List<Change> changes) {
         return new Rows(fields, Lists.transform(changes, change -> change.with(values.apply(change.values))));
     }
 
-    /** With the changes of another relation, any of which may reach every row. */
-    Rows reachedBy(List<Change> others, String obstacle) {
-        Stream<Change> everywhere = others.stream().map(change -> change.with(lost(obstacle)));
+    /** With the changes of some subqueries, any of which may reach every row. */
+    Rows reachedBy(List<Change> others) {
+        Stream<Change> everywhere =
+                others.stream().map(change -> change.with(lost("a subquery that reads " + change.input())));
         return new Rows(fields, Stream.concat(changes.stream(), everywhere).toList());
     }
 

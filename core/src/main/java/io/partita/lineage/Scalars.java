@@ -19,11 +19,14 @@ import io.trino.sql.tree.IntervalLiteral;
 import io.trino.sql.tree.IsNullPredicate;
 import io.trino.sql.tree.LogicalExpression;
 import io.trino.sql.tree.LongLiteral;
+import io.trino.sql.tree.NodeLocation;
 import io.trino.sql.tree.NullIfExpression;
 import io.trino.sql.tree.NullLiteral;
 import io.trino.sql.tree.Predicated;
 import io.trino.sql.tree.SearchedCaseExpression;
+import io.trino.sql.tree.SimpleCaseExpression;
 import io.trino.sql.tree.StringLiteral;
+import io.trino.sql.tree.WhenClause;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -76,7 +79,7 @@ record Scalars(Rows rows, List<Value> columns) {
             case StringLiteral _ -> constant(expression, Kind.TEXT);
             case LongLiteral _ -> constant(expression, Kind.NUMBER);
             case BooleanLiteral _ -> constant(expression, Kind.BOOLEAN);
-            case GenericLiteral literal -> constant(expression, Kind.of(literal.getType()));
+            case GenericLiteral literal -> constant(expression, kindOfLiteral(literal));
             case Cast cast when cast.getExpression() instanceof NullLiteral -> constant(cast, kindOf(cast));
             case Cast cast -> given(List.of(cast.getExpression()), parts -> cast(cast, parts.getFirst()));
             case Extract extract ->
@@ -102,6 +105,14 @@ record Scalars(Rows rows, List<Value> columns) {
                 choice(
                         choice.getWhenClauses().stream()
                                 .flatMap(when -> Stream.of(when.getOperand(), when.getResult()))
+                                .toList(),
+                        choice.getDefaultValue());
+            case SimpleCaseExpression choice
+            when choice.getWhenClauses().stream().allMatch(when -> when.getMatch() instanceof WhenClause.Operand) ->
+                choice(
+                        choice.getWhenClauses().stream()
+                                .flatMap(when ->
+                                        Stream.of(equality(choice.getOperand(), when.getOperand()), when.getResult()))
                                 .toList(),
                         choice.getDefaultValue());
             case LogicalExpression logic ->
@@ -154,6 +165,17 @@ record Scalars(Rows rows, List<Value> columns) {
                         .filter(_ -> settle(known, Grain.EXACT))
                         .map(kind -> new Known(
                                 format.formatted(known.stream().map(Known::sql).toArray()), kind)));
+    }
+
+    private static Expression equality(Expression one, Expression other) {
+        NodeLocation place = other.getLocation().orElseThrow();
+        return new Predicated(place, one, new ComparisonPredicate(place, ComparisonPredicate.Operator.EQUAL, other));
+    }
+
+    /** With a zone, a timestamp can equal one of another day. */
+    private static Kind kindOfLiteral(GenericLiteral literal) {
+        Kind kind = Kind.of(literal.getType());
+        return kind != Kind.TIMESTAMP || literal.getValue().matches("[\\d-]+( [\\d:.]+)?") ? kind : Kind.OTHER;
     }
 
     private static Optional<Value> constant(Expression literal, Kind kind) {

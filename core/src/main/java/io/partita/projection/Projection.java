@@ -117,8 +117,18 @@ public final class Projection {
                 : Optional.empty();
     }
 
+    /** Whether no file can lie in the folders of two partitions. An injected value may have slashes. */
+    public boolean keepsFilesApart() {
+        return !below.matches("(?s).*}[^/]*\\$\\{.*")
+                && keys.stream()
+                        .noneMatch(key -> key instanceof ProjectedKey.Injected
+                                || (key instanceof ProjectedKey.Listed listed
+                                        && listed.texts().stream()
+                                                .anyMatch(text -> text.isEmpty() || text.contains("/"))));
+    }
+
     /** The partition whose folder holds a file, whether or not it is in range. */
-    Optional<List<String>> valuesOf(S3Path root, ObjectStore.Listed file) {
+    public Optional<List<String>> valuesOf(S3Path root, ObjectStore.Listed file) {
         Matcher found = folders.matcher(
                 root.contains(file.path()) && !root.equals(file.path())
                         ? file.path().key().substring(root.folderKey().length())

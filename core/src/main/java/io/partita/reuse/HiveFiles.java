@@ -10,7 +10,6 @@ import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.catalog.FolderSet;
 import io.partita.commit.Definitions;
-import io.partita.lineage.Key;
 import io.partita.lineage.Unproved;
 import io.partita.spi.Catalog;
 import io.partita.spi.Clock;
@@ -18,9 +17,8 @@ import io.partita.spi.Layout;
 import io.partita.spi.ObjectStore;
 import io.partita.spi.Parallel;
 import io.partita.spi.Partition;
+import io.partita.spi.ProjectionSettings;
 import io.partita.spi.TableDefinition;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,9 +42,6 @@ record HiveFiles(ObjectStore store, Catalog catalog, Clock clock, BooleanSupplie
     /** Formats whose rows, or schema, are not simply those of the files in a folder. */
     private static final Pattern INDIRECT = Pattern.compile("(?i)symlink|hoodie|hudi|delta|^null$");
 
-    private static final Pattern WITHIN_THE_DAY = Pattern.compile("(?i)hour|minute|second|milli");
-    private static final String PROJECTION = "projection.";
-
     SeenHive look(TableName name, TableDefinition table) {
         Map<String, String> parameters = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         parameters.putAll(table.parameters());
@@ -56,61 +51,56 @@ record HiveFiles(ObjectStore store, Catalog catalog, Clock clock, BooleanSupplie
                         .find()) {
             throw indirect(name);
         }
-        boolean projected = table.isPartitioned() && "true".equalsIgnoreCase(parameters.get(PROJECTION + "enabled"));
+        boolean projected =
+                table.isPartitioned() && "true".equalsIgnoreCase(parameters.get(ProjectionSettings.ENABLED));
         String shape = Digests.of(
                 digestOf(name, table.layout()),
                 Json.text(Definitions.typed(table.partitionKeys())),
                 digestOf(table.parameters()),
-                projected ? table.location() + dayOfRanges(name, parameters) : "");
-        if (projected || !table.isPartitioned()) {
-            S3Path folder = folderOf(name, projected ? prefixOf(table, parameters) : table.location());
-            Long sum = sums(name, Set.of(folder), projected).get(folder);
+                projected ? String.valueOf(table.location()) : "");
+        if (projected) {
+            S3Path root = ProjectionSettings.rootOf(table).orElseThrow(() -> scattered(name));
+            return new ProjectedFiles(table, root, clock.now()).look(shape, store.list(root), file -> hash(name, file));
+        }
+        if (!table.isPartitioned()) {
+            S3Path folder = folderOf(name, table.location());
+            Long sum = sums(name, Set.of(folder)).get(folder);
             Version version = new Version(shape, sum == null ? "" : Long.toHexString(sum), null, null, Set.of());
             return new SeenHive(version, table.allColumns(), List.of(), Set.of());
         }
         List<Partition> partitions = catalog.partitions(name, table);
-        Map<String, String> digests = digestsOf(name, partitions);
-        return new SeenHive(
-                new Version(shape, Digests.of(digests.toString()), digests, null, Set.of()),
-                table.allColumns(),
-                table.partitionKeys().stream().map(Key::ofHive).toList(),
+        return SeenHive.partitioned(
+                table,
+                shape,
+                digestsOf(name, partitions),
                 partitions.stream().map(Partition::values).collect(Collectors.toSet()));
     }
 
-    private Map<String, String> digestsOf(TableName name, List<Partition> partitions) {
+    private Map<List<String>, String> digestsOf(TableName name, List<Partition> partitions) {
         Map<S3Path, Long> sums = sums(
                 name,
-                partitions.stream().map(each -> folderOf(name, each.location())).collect(Collectors.toSet()),
-                false);
+                partitions.stream().map(each -> folderOf(name, each.location())).collect(Collectors.toSet()));
         Map<Layout, String> layouts = new HashMap<>();
-        Map<String, String> digests = new TreeMap<>();
+        Map<List<String>, String> digests = new HashMap<>();
         for (Partition partition : partitions) {
             if (sums.get(folderOf(name, partition.location())) instanceof Long sum) {
                 String layout = layouts.computeIfAbsent(partition.layout(), each -> digestOf(name, each));
-                digests.put(
-                        Json.text(partition.values()),
-                        Digests.of(sum.toString(), layout, digestOf(partition.parameters()))
-                                .substring(0, 16));
+                digests.put(partition.values(), Digests.of(sum.toString(), layout, digestOf(partition.parameters())));
             }
         }
         return digests;
     }
 
-    /** For each folder with files, the sum of a hash of their keys, sizes and ETags. A folder may lie in another. */
-    private Map<S3Path, Long> sums(TableName name, Set<S3Path> folders, boolean hiddenToo) {
+    /** For each folder with files, the sum of their hashes. A folder may lie in another. */
+    private Map<S3Path, Long> sums(TableName name, Set<S3Path> folders) {
         FolderSet set = new FolderSet(folders);
         Map<S3Path, Long> sums = new ConcurrentHashMap<>();
         Parallel.each(
                 set.roots(),
                 root -> set.filesUnder(root, store).forEach(file -> {
-                    if (outOfTime.getAsBoolean()) {
-                        throw new Unproved(name + " has more files than can be listed in time");
-                    }
-                    long hash = Hashing.farmHashFingerprint64()
-                            .hashString(file.path() + "\n" + file.bytes() + "\n" + file.tag(), UTF_8)
-                            .asLong();
+                    long hash = hash(name, file);
                     for (S3Path above = file.path(); !above.key().isEmpty(); above = above.parent()) {
-                        if (folders.contains(above.parent()) && (hiddenToo || file.isReadBelow(above.parent()))) {
+                        if (folders.contains(above.parent()) && file.isReadBelow(above.parent())) {
                             sums.merge(above.parent(), hash, Long::sum);
                         }
                     }
@@ -118,30 +108,13 @@ record HiveFiles(ObjectStore store, Catalog catalog, Clock clock, BooleanSupplie
         return sums;
     }
 
-    /** The folder that holds every partition that projection can name. */
-    private static String prefixOf(TableDefinition table, Map<String, String> parameters) {
-        return parameters
-                .getOrDefault("storage.location.template", String.valueOf(table.location()))
-                .replaceFirst("(?s)[^/]*\\$\\{.*", "");
-    }
-
-    /** A range that ends at NOW takes in new partitions as time passes. */
-    private String dayOfRanges(TableName name, Map<String, String> parameters) {
-        String day = "";
-        for (Map.Entry<String, String> range : parameters.entrySet()) {
-            if (range.getKey().matches("(?i)projection\\..*\\.range")
-                    && range.getValue().matches("(?is).*NOW.*")) {
-                String key = range.getKey().replaceFirst("(?i)range$", "");
-                if (!parameters.getOrDefault(key + "format", "").matches("[yuMd\\W_]*")
-                        || WITHIN_THE_DAY
-                                .matcher(range.getValue() + parameters.get(key + "interval.unit"))
-                                .find()) {
-                    throw new Unproved("the projected partitions of " + name + " move with the time of day");
-                }
-                day = LocalDate.ofInstant(clock.now(), ZoneOffset.UTC).toString();
-            }
+    private long hash(TableName name, ObjectStore.Listed file) {
+        if (outOfTime.getAsBoolean()) {
+            throw new Unproved(name + " has more files than can be listed in time");
         }
-        return day;
+        return Hashing.farmHashFingerprint64()
+                .hashString(file.path() + "\n" + file.bytes() + "\n" + file.tag(), UTF_8)
+                .asLong();
     }
 
     private static String digestOf(TableName name, Layout layout) {
@@ -162,8 +135,11 @@ record HiveFiles(ObjectStore store, Catalog catalog, Clock clock, BooleanSupplie
     }
 
     private static S3Path folderOf(TableName name, @Nullable String location) {
-        return S3Path.tryParse(String.valueOf(location))
-                .orElseThrow(() -> new Unproved(name + " is not in one folder of S3"));
+        return S3Path.tryParse(String.valueOf(location)).orElseThrow(() -> scattered(name));
+    }
+
+    private static Unproved scattered(TableName name) {
+        return new Unproved(name + " is not in one folder of S3");
     }
 
     private static Unproved indirect(TableName name) {

@@ -72,7 +72,7 @@ public final class Lookout {
     }
 
     TableDefinition entry(TableName name) {
-        return find(name).orElseThrow(() -> new Unproved(name + " does not exist"));
+        return find(name).orElseThrow(() -> new Unproved(name + " does not exist yet"));
     }
 
     Seen look(TableName name) {

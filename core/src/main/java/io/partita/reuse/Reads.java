@@ -32,7 +32,11 @@ final class Reads {
             Seen seen = lookout.look(table);
             versions.put(table, seen.version());
             if (seen instanceof SeenView view) {
-                of(view.query(), null);
+                try {
+                    of(view.query(), null);
+                } catch (Unproved cause) {
+                    throw SeenView.within(table, cause);
+                }
             }
         }
     }

@@ -39,6 +39,10 @@ public record Recipe(
         return Optional.of("it reads current_date, which has changed").filter(_ -> !Objects.equals(day, earlier.day));
     }
 
+    boolean reads(TableName table) {
+        return inputs.stream().anyMatch(input -> input.table.equals(table));
+    }
+
     Version versionOf(TableName table) {
         return inputs.stream()
                 .filter(input -> input.table.equals(table))

@@ -3,6 +3,7 @@ package io.partita.reuse;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Lists;
 import io.partita.api.RunOption;
 import io.partita.base.Digests;
 import io.partita.base.Json;
@@ -92,9 +93,12 @@ public record Recipes(Invocation invocation, String bucket, Project project, Loo
             return new Recipe(query.digest(), settings, columnsOf(query.tables()), null, List.of());
         }
         Reads reads = new Reads(lookout).of(query, null);
+        MergeConfig merge = node.config().merge();
+        if (merge != null) {
+            reads.of(parse("SELECT " + String.join(", ", Lists.transform(merge.expressions(), Sql::subquery))), null);
+        }
         if (node.config().materialized() == Materialization.INCREMENTAL
-                && (node.config().strategy() == Strategy.APPEND
-                        || (node.config().merge() instanceof MergeConfig merge && !merge.isPlainUpsert()))) {
+                && (node.config().strategy() == Strategy.APPEND || (merge != null && !merge.isPlainUpsert()))) {
             reads.add(node.table());
         }
         return reads.recipe(query.digest(), settings, "");

@@ -9,12 +9,14 @@ import io.partita.commit.Definitions;
 import io.partita.journal.Action;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
+import io.partita.journal.ProjectionPlan;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.State;
 import io.partita.journal.TableChange;
 import io.partita.journal.TableJournal;
 import io.partita.lineage.Difference;
 import io.partita.lineage.Unproved;
+import io.partita.projection.FileTree;
 import io.partita.replay.Replay;
 import io.partita.replay.Slot;
 import io.partita.spi.ObjectStore;
@@ -111,12 +113,26 @@ public record Recorder(
             return !action.isIncremental()
                     || (found.live() != null && Definitions.sameCommit(found.live(), requireNonNull(change.before())));
         }
+        ProjectionPlan projected = hive.projected();
+        if (projected != null && hive.partitionsDigest().isEmpty()) {
+            // It was changed where it lies. Any other projected table has all its files in the staged folder.
+            return Parallel.map(projected.refills(), this::isAsRefilled).stream().allMatch(same -> same);
+        }
         List<ObjectStore.Listed> staged = new FolderSet(plan.stagedFolders()).files(lookout.store());
         return hive.partitionsDigest()
                         .equals(PublishPlan.digestOf(lookout.catalog().partitions(table, live)))
                 && staged.size() == plan.stagedFiles()
                 && staged.stream().allMatch(requireNonNull(change.knownFiles())::has)
-                && (!action.isIncremental() || hasOnly(change, found));
+                && (!action.isIncremental() || projected != null || hasOnly(change, found));
+    }
+
+    private boolean isAsRefilled(ProjectionPlan.Refill refill) {
+        return lookout.store()
+                .list(refill.folder())
+                .filter(file -> file.isReadBelow(refill.folder()))
+                .map(file -> FileTree.nameIn(refill.folder(), file))
+                .collect(Collectors.toSet())
+                .equals(Set.copyOf(refill.fresh().names()));
     }
 
     private boolean hasOnly(TableChange change, Finding.OfTable found) {

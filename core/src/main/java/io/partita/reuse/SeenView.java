@@ -42,9 +42,13 @@ record SeenView(ParsedSql query, List<Column> columns) implements Seen {
                                     column.path("name").asText().toLowerCase(Locale.ROOT),
                                     column.path("type").asText()))
                             .toList());
-        } catch (Unproved within) {
-            throw new Unproved("in the view %s, %s".formatted(name, within.why()));
+        } catch (Unproved cause) {
+            throw within(name, cause);
         }
+    }
+
+    static Unproved within(TableName view, Unproved cause) {
+        return new Unproved("in the view %s, %s".formatted(view, cause.why()));
     }
 
     @Override

@@ -1,18 +1,18 @@
 package io.partita.reuse;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import io.partita.base.TableName;
 import io.partita.lineage.Alignment;
 import io.partita.lineage.Difference;
+import io.partita.lineage.Key;
 import io.partita.lineage.Reach;
 import io.partita.lineage.Unproved;
 import io.partita.project.Materialization;
 import io.partita.project.Node;
-import io.partita.report.Figures;
 import io.partita.reuse.Finding.OfTable;
 import io.partita.reuse.Records.Made;
+import io.partita.spi.ProjectionSettings;
 import io.partita.spi.TableDefinition;
 import io.partita.task.Task;
 import java.util.HashMap;
@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compares what a task's nodes are made from with their records.
@@ -31,8 +32,6 @@ import java.util.stream.Stream;
  * @param foreseen for a plan, how the build would change a table before this task
  */
 public record Surveyor(Recipes recipes, Function<TableName, Difference> foreseen) {
-    private static final int MAX_NAMED_INPUTS = 3;
-
     public Surveyor(Recipes recipes) {
         this(recipes, _ -> Difference.NONE);
     }
@@ -78,13 +77,16 @@ public record Surveyor(Recipes recipes, Function<TableName, Difference> foreseen
         try {
             live = lookout().find(node.table()).orElseThrow(() -> new Unproved("it does not exist yet"));
             before = lookout().look(node.table()).version();
-            Map<TableName, List<Difference>> changed = changedInputs(recipe, earlier(task, recipe));
+            Recipe earlier = earlier(task, recipe);
+            Map<TableName, List<Difference>> changed = changedInputs(recipe, earlier);
             if (node.config().materialized() == Materialization.VIEW) {
                 requireSteadyColumns(sql);
             }
-            return changed.isEmpty()
-                    ? OfTable.REUSED
-                    : ofChanged(node, sql, new OfTable(inWords(changed), recipe, live, before, null), changed);
+            if (changed.isEmpty()) {
+                return OfTable.REUSED;
+            }
+            String reason = new Reasons(lookout(), foreseen, node.table(), earlier).of(changed);
+            return new OfTable(reason, recipe, live, before, reach(node, sql, recipe, changed, reason));
         } catch (Unproved whole) {
             return new OfTable(whole.why(), recipe, live, before, null);
         }
@@ -121,25 +123,30 @@ public record Surveyor(Recipes recipes, Function<TableName, Difference> foreseen
     }
 
     private Recipe earlier(Task task, Recipe recipe) {
-        return vouchedFor(
-                records()
-                        .find(records().ofTable(task.table()))
-                        .orElseThrow(() -> new Unproved("there is no record of what it was built from")),
-                task,
-                recipe);
+        Made made = records()
+                .find(records().ofTable(task.table()))
+                .orElseThrow(() -> unrecorded(task, recipe, "there is no record of a build with --reuse"));
+        return vouchedFor(made, task, recipe);
+    }
+
+    private static Unproved unrecorded(Task task, Recipe recipe, String why) {
+        return new Unproved(recipe.reads(task.table()) ? Reasons.ADDS_TO_ITSELF : why);
     }
 
     /** The record's recipe, provided that it made the table as it is, and differs from today's only in its inputs. */
     private Recipe vouchedFor(Made made, Task task, Recipe recipe) {
-        if (task.fullRefresh()) {
+        if (recipes.invocation().request().fullRefresh()) {
             throw new Unproved("it is a full refresh");
+        }
+        if (task.fullRefresh()) {
+            throw new Unproved("its config has full_refresh=true");
         }
         recipe.changeSince(made.recipe()).ifPresent(change -> {
             throw new Unproved(change);
         });
         if (!lookout().label(task.table()).equals(made.label())
                 || !lookout().since(task.table(), requireNonNull(made.table())).isNone()) {
-            throw new Unproved("its table has changed since it was recorded");
+            throw unrecorded(task, recipe, "its table has changed since its last build with --reuse");
         }
         return made.recipe();
     }
@@ -159,46 +166,28 @@ public record Surveyor(Recipes recipes, Function<TableName, Difference> foreseen
         return changed;
     }
 
-    private OfTable ofChanged(Node node, String sql, OfTable whole, Map<TableName, List<Difference>> changed) {
-        Seen own = lookout().look(node.table());
+    /** Null if it goes without saying that the model is not built in part. */
+    private @Nullable Reach reach(
+            Node node, String sql, Recipe recipe, Map<TableName, List<Difference>> changed, String reason) {
         if (node.config().materialized() != Materialization.TABLE
-                || Lookout.reading(node.table(), own::keys).isEmpty()
-                || requireNonNull(whole.recipe()).inputs().stream()
-                        .anyMatch(input -> input.table().equals(node.table()))
                 || changed.values().stream().flatMap(List::stream).anyMatch(Difference::isWhole)) {
-            return whole;
+            return null;
         }
         try {
-            Reach reach = Alignment.of(recipes.parse(sql), own.keys(), new Changed(lookout(), changed));
-            return new OfTable(whole.reason(), whole.recipe(), whole.live(), whole.before(), reach);
+            List<Key> keys = Lookout.reading(node.table(), lookout().look(node.table())::keys);
+            if (keys.isEmpty()) {
+                throw new Unproved("its lack of partitioned_by");
+            }
+            if (ProjectionSettings.isProjected(lookout().entry(node.table()))) {
+                throw new Unproved("its partition projection");
+            }
+            if (recipe.reads(node.table())) {
+                throw new Unproved("a query of its own table");
+            }
+            return Alignment.of(recipes.parse(sql), keys, new Changed(lookout(), changed));
         } catch (Unproved obstacle) {
-            throw new Unproved(despite(requireNonNull(whole.reason()), obstacle));
+            throw new Unproved(Reasons.despite(reason, obstacle));
         }
-    }
-
-    /** Says why a table is built whole although only some partitions of its inputs have changed. */
-    static String despite(String change, Unproved obstacle) {
-        return change + "; it is built whole because of " + obstacle.why();
-    }
-
-    private String inWords(Map<TableName, List<Difference>> changed) {
-        String named = changed.entrySet().stream()
-                .limit(MAX_NAMED_INPUTS)
-                .map(input -> input.getKey()
-                        + (foreseen.apply(input.getKey()).isNone() ? " has changed" : " would change")
-                        + extentOf(input.getValue()))
-                .collect(joining(", "));
-        return changed.size() > MAX_NAMED_INPUTS ? named + ", and others" : named;
-    }
-
-    private static String extentOf(List<Difference> differences) {
-        long partitions = differences.stream()
-                .flatMap(difference -> difference.partitions().stream())
-                .distinct()
-                .count();
-        return differences.stream().anyMatch(Difference::isWhole)
-                ? ""
-                : " in " + Figures.count(partitions, "partition", "partitions");
     }
 
     private Finding.OfTest ofTest(Node test, Recipe recipe) {

@@ -69,12 +69,15 @@ public sealed interface Work {
             Set<List<String>> existing = lookout.partitions(table);
             List<List<String>> replaced =
                     existing.stream().filter(portion::covers).toList();
-            return replaced.size() == existing.size() || portion.difference().isNone()
+            if (replaced.size() == existing.size()) {
+                return new Whole(reason + "; that leaves no partition to keep");
+            }
+            return portion.difference().isNone()
                     ? new Whole(reason)
                     : new Part(
                             reason, portion.difference(), requireNonNull(found.live()), portion.select(sql), replaced);
         } catch (Unproved obstacle) {
-            return new Whole(Surveyor.despite(reason, obstacle));
+            return new Whole(Reasons.despite(reason, obstacle));
         }
     }
 }

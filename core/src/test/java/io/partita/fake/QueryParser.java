@@ -52,7 +52,7 @@ final class QueryParser {
             TableName name = tokens.table();
             source = () -> tables.apply(name);
         }
-        if (!tokens.skip("as") && !tokens.peek(0).equals("t")) {
+        if (!tokens.skip("as") && !Set.of("t", "dbt_internal_test").contains(tokens.peek(0))) {
             return source;
         }
         String alias = tokens.name();

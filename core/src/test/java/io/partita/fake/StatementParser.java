@@ -162,7 +162,9 @@ final class StatementParser {
         tokens.expect("when", "matched", "then", "update", "set");
         Map<String, Expression> updates = new HashMap<>();
         tokens.list(",", this::assignment).forEach(update -> updates.put(update.getKey(), update.getValue()));
-        tokens.expect("when", "not", "matched", "then", "insert");
+        tokens.expect("when", "not", "matched");
+        Expression inserting = tokens.skip("and") ? queries.expression() : Expression.TRUE;
+        tokens.expect("then", "insert");
         List<String> columns = tokens.enclosed(tokens::name);
         tokens.expect("values");
         List<Expression> inserted = tokens.enclosed(queries::expression);
@@ -172,7 +174,7 @@ final class StatementParser {
         return () -> {
             IcebergTable table = open(name, IcebergTable.class);
             tokens.require(Column.names(table.columns()).equals(columns));
-            return merge(table, source.get(), matching, updated, inserted);
+            return merge(table, source.get(), matching, updated, inserting, inserted);
         };
     }
 
@@ -181,6 +183,7 @@ final class StatementParser {
             Relation source,
             Expression matching,
             List<Expression> updated,
+            Expression inserting,
             List<Expression> inserted) {
         Relation target = table.read().as("target", List.of());
         List<List<Object>> matched = new ArrayList<>();
@@ -196,7 +199,7 @@ final class StatementParser {
             }
             matched.addAll(matches);
             matches.forEach(old -> written.add(Select.values(updated, fresh.under(target.fields(), old))));
-            if (matches.isEmpty()) {
+            if (matches.isEmpty() && inserting.holds(fresh)) {
                 written.add(Select.values(inserted, fresh));
             }
         }

@@ -89,12 +89,12 @@ class AlignmentTest implements Alignment.Inputs {
             select sum(v) v, d from a group by rollup (d, g)                                    | ROLLUP
             select sum(v) v, d from a group by grouping sets ((d), (g))                         | GROUPING SETS
             select v, d from a where v > (select avg(v) from a)                                 | subquery
-            select (select max(v) from b) v, d from same                                        | subquery
+            select (select max(v) from b) v, d from same                                        | subquery that reads db.b
             select sum(v) v, d from a group by d having sum(v) > all (select v from b)          | subquery
             select a.v, a.d from a join same s on s.v in (select v from b)                      | subquery
             select n v, d from a, unnest((select array_agg(v) from b)) t (n)                    | JOIN
             select m v, d from a, lateral (select max(v) m from b)                              | JOIN
-            select a.v, a.d from a join b on a.g = b.g                                          | JOIN
+            select a.v, a.d from a join b on a.g = b.g                                          | JOIN with db.b
             select a.v, a.d from a join b on a.d = b.d or a.g = b.g                             | JOIN
             select a.v, a.d from a join b on a.d >= b.d                                         | JOIN
             select a.v, a.d from a join b on a.d is distinct from b.d                           | JOIN
@@ -111,6 +111,9 @@ class AlignmentTest implements Alignment.Inputs {
             select v, date(d) d from (select v, d from a union all select v, ts from same)      | UNION
             select v, d from a union all select v, date(ts) from b                              | ts, which
             with recursive r (v, d) as (select v, d from a) select * from r                     | RECURSIVE
+            select v, date(ts) d from a where ts = timestamp '2024-01-03 05:00 Asia/Tokyo'      | ts, which
+            select v, case g when 'x' then d end d from a                                       | g, which
+            select sum(v) over (partition by g) v, if(d > d, d) d from a                        | window of sum
             select v, d from stale                                                              | out of date
             """)
     void namesWhatStandsInTheWay(String sql, String obstacle) {
@@ -123,6 +126,7 @@ class AlignmentTest implements Alignment.Inputs {
             select v, cast(ts as date) d from e                                    | CAST(partita_0 AS date)
             select s.v, s.d from a join same s on s.d = a.d + interval '1' day     | (partita_0 + INTERVAL '1' DAY)
             select v, case when d is null then date '2000-01-01' else d end d from a | CASE WHEN (partita_0 IS NULL)
+            select v, case month(d) when 1 then d end d from a                     | WHEN (month(partita_0) = 1) THEN
             select a.v, a.d from a full join same s on s.d = a.d                   | CAST(NULL AS date)
             """)
     void hasAthenaComputeAKeyThatIsNotTheInputsOwn(String sql, String function) {

@@ -1,8 +1,11 @@
 package io.partita.project;
 
+import com.google.common.collect.Streams;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +37,17 @@ public record MergeConfig(
                 && deleteCondition == null
                 && IDEMPOTENT_RULES.contains(defaultRule)
                 && IDEMPOTENT_RULES.containsAll(rules.values());
+    }
+
+    /** All the user's SQL that the merge evaluates. */
+    public List<String> expressions() {
+        return Streams.concat(
+                        predicates.stream(),
+                        Stream.of(insertCondition, updateCondition, deleteCondition),
+                        Stream.of(defaultRule),
+                        rules.values().stream())
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     public boolean updates(String column) {

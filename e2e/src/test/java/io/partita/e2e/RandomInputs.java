@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 final class RandomInputs {
     static final List<String> BY_DAY = List.of(
             "select v, g, d from hive_day",
-            "select * from over_hive_day",
+            "select * from over_projected",
             "select v, g, d from hive_both",
             "select v, g, d from ice_both",
             "select v, g, cast(ts as date) d from ice_time");
@@ -41,7 +41,11 @@ final class RandomInputs {
         String iceberg = "table_type = 'ICEBERG', is_external = false, partitioning = array[%s], location";
         create("ice_both", iceberg.formatted("'g', 'd'"));
         create("ice_time", iceberg.formatted("'day(ts)'"));
-        shop.sql("create view over_hive_day as select v * 2 v, g, d from hive_day where v % 5 > 0");
+        shop.sql("""
+                create external table projected_day (v bigint, g string) partitioned by (d date) stored as parquet
+                location '%s' tblproperties ('projection.enabled' = 'true', 'projection.d.type' = 'date',
+                  'projection.d.format' = 'yyyy-MM-dd', 'projection.d.range' = '2024-01-29,2024-02-02')""".formatted(shop.root.resolve("raw/hive_day").folderUri()));
+        shop.sql("create view over_projected as select v * 2 v, g, d from projected_day where v % 5 > 0");
     }
 
     /** Changes one table or more, and says how. */

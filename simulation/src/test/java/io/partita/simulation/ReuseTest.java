@@ -11,11 +11,13 @@ import io.partita.api.RunRequest;
 import io.partita.base.TableName;
 import io.partita.fake.FakeAws;
 import io.partita.journal.JournalFolders;
+import io.partita.spi.ObjectStore;
 import io.partita.spi.Partition;
 import io.partita.spi.Partitions;
 import io.partita.sweep.Testbed;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiPredicate;
 import org.junit.jupiter.api.BeforeEach;
@@ -28,6 +30,8 @@ class ReuseTest {
     private static final String HIVE = "materialized='table', partitioned_by=['k']";
     private static final String ICEBERG = HIVE + ", table_type='iceberg'";
     private static final String APPEND = "materialized='incremental', incremental_strategy='append'";
+    private static final String PROJECTED =
+            ", table_properties={'projection.enabled': true, 'projection.k.type': 'integer', 'projection.k.range': '0,9'}";
     private static final String COPY = "select v, k from src";
     private static final RunRequest REUSE = RunRequest.of(Command.BUILD).with(RunOption.REUSE, true);
 
@@ -108,7 +112,7 @@ class ReuseTest {
     void anAppendIsReusedOnlyOnceItHasAddedNothing() {
         build(APPEND, COPY);
         run();
-        run();
+        assertThat(run().message()).contains("it adds to its table");
         assertThat(bed.rows()).hasSize(9);
 
         bed.model(APPEND, COPY + " where v > 1");
@@ -119,6 +123,189 @@ class ReuseTest {
         run();
         run();
         assertThat(bed.rows()).hasSize(11);
+    }
+
+    @Test
+    void whatAMergesConditionsReadIsAnInput() {
+        String merge = "materialized='incremental', table_type='iceberg', incremental_strategy='merge', unique_key='k'";
+        createUnpartitioned("allowed");
+        build(merge + ", insert_condition='src.k in (select k from allowed)'", COPY);
+        bed.sql("insert into src (v, k) values (1, 4)");
+        run();
+        assertThat(run().status()).isEqualTo(Status.REUSED);
+        assertThat(bed.rows()).hasSize(3);
+
+        bed.sql("insert into allowed (k) values (4)");
+        assertThat(run().message()).contains("allowed has changed");
+        assertThat(bed.rows()).endsWith("4 1");
+
+        assertThat(build(merge + ", insert_condition='now() is not null'", COPY).message())
+                .contains("it depends on now");
+    }
+
+    @Test
+    void theRunsFullRefreshBuildsEvenATableThatIsConfiguredAgainstIt() {
+        build(HIVE + ", full_refresh=false", COPY);
+
+        assertThat(run(REUSE.with(RunOption.FULL_REFRESH, true)).message()).endsWith("it is a full refresh");
+
+        build(HIVE + ", full_refresh=true", COPY);
+        assertThat(run().message()).endsWith("its config has full_refresh=true");
+    }
+
+    @Test
+    void aProjectedInputIsFollowedByTheFoldersOfItsFiles() {
+        TableName src = new TableName(bed.table().database(), "src");
+        bed.catalog()
+                .update(
+                        src,
+                        bed.catalog()
+                                .get(src)
+                                .withParameter("projection.enabled", "true")
+                                .withParameter("projection.k.type", "integer")
+                                .withParameter("projection.k.range", "0,9"),
+                        null);
+        build(HIVE, COPY);
+        bed.sql("insert into src (v, k) values (2, 1), (2, 4)");
+        source.unregister(List.of(List.of("1"), List.of("4")));
+        bed.store()
+                .delete(bed.store()
+                        .list(bed.root().resolve("raw/k=2"))
+                        .map(ObjectStore.Listed::path)
+                        .toList());
+
+        assertThat(run().message()).isEqualTo("overwrite: shop-db.src has changed in 3 partitions");
+        assertThat(bed.rows()).containsExactly("1 1", "1 2", "3 1", "4 2");
+        assertThat(run().status()).isEqualTo(Status.REUSED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "materialized='table'",
+                "materialized='incremental'",
+                "materialized='incremental', meta={'projection_copy_mb': 0}"
+            })
+    void aProjectedModelIsReusedUnlessAnotherWriterHasComeJustAfterItsPublish(String config) {
+        build(config + ", partitioned_by=['k']" + PROJECTED, COPY + " where k > 0");
+        source.unregister(List.of(List.of("3")));
+        run();
+        assertThat(run().status()).isEqualTo(Status.REUSED);
+
+        bed.sql("insert into src (v, k) values (2, 1)");
+        bed.onEntering("finish", () -> bed.sql("insert into m (v, k) values (99, 1)"), this::run);
+        assertThat(bed.rows()).contains("1 99");
+
+        run();
+        assertThat(bed.rows()).startsWith("1 1", "1 2", "2 1");
+    }
+
+    @Test
+    void aRunSaysWhyMoreThanTheChangedPartitionsIsBuilt() {
+        createUnpartitioned("flat");
+        Map<String, String> models = Map.of(
+                "plain", "{{ config(materialized='table') }} " + COPY,
+                "projected", "{{ config(" + HIVE + PROJECTED + ") }} " + COPY,
+                "single", "{{ config(" + HIVE + ") }} " + COPY + " where k = 1",
+                "mixed", "{{ config(" + HIVE + ") }} " + COPY + " where k in (select k from flat)",
+                "child", "{{ config(" + HIVE + ") }} select v, k from {{ ref('plain') }}");
+        models.forEach((name, sql) -> bed.write("models/" + name + ".sql", sql));
+        bed.succeeds(REUSE);
+        bed.sql("insert into src (v, k) values (2, 1)");
+        bed.sql("insert into flat (k) values (2)");
+
+        assertThat(bed.succeeds(REUSE).report().models())
+                .map(node -> node.name() + ": " + node.message().replaceAll("^rebuild: |shop-db\\.", ""))
+                .containsExactlyInAnyOrder(
+                        "plain: src has changed in 1 partition; it is built whole because of its lack of partitioned_by",
+                        "projected: src has changed in 1 partition; it is built whole because of its partition projection",
+                        "single: src has changed in 1 partition; that leaves no partition to keep",
+                        "mixed: flat has changed and has no partitions, src has changed in 1 partition",
+                        "child: plain has changed and has no partitions");
+    }
+
+    @Test
+    void aDeferredParentIsAnInputUntilItIsBuiltHere() {
+        bed.write("models/parent.sql", "{{ config(" + HIVE + ") }} " + COPY.replace("src", "\"shop-db\".src"));
+        bed.model(HIVE, "select v, k from {{ ref('parent') }}");
+        RunRequest deferring = REUSE.with(RunOption.SELECT, List.of("m"))
+                .with(RunOption.DEFER, true)
+                .with(RunOption.STATE, "run:" + bed.succeeds(REUSE).report().run());
+        bed.write("dbt_project.yml", "name: shop\nconfig-version: 2\nprofile: shop\nmodels: {+schema: dev}");
+        String rows = "select k, v from \"shop-db_dev\".m order by k, v";
+        run(deferring);
+        assertThat(run(deferring).status()).isEqualTo(Status.REUSED);
+
+        bed.sql("insert into parent (v, k) values (2, 1)");
+        assertThat(run(deferring).partitionsReplaced()).isOne();
+        assertThat(bed.sql(rows)).containsExactly("1 1", "1 2", "2 1", "3 1");
+
+        bed.succeeds(REUSE.with(RunOption.SELECT, List.of("parent")));
+        run(deferring);
+        assertThat(bed.sql(rows)).containsExactly("1 1", "2 1", "3 1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"hive", "iceberg"})
+    void aLoadAlwaysRunsAndItsChildFollowsThePartitionsThatItAdds(String type) {
+        bed.write("loads/loaded.yml", """
+                in: {type: s3, bucket: lake, path_prefix: shop/in/, incremental: true}
+                out: {type: athena, table: loaded, mode: append, range_partitioning: {field: k, range: {start: 0, end: 9, interval: 1}}}
+                """);
+        bed.write("models/loaded.yml", "models: [{name: loaded, config: {table_type: %s}}]".formatted(type));
+        bed.store().write(bed.root().resolve("in/a.csv"), "k,v\n1,1\n2,1\n".getBytes(UTF_8));
+        build(HIVE, "select v, k from {{ ref('loaded') }}");
+        assertThat(run().status()).isEqualTo(Status.REUSED);
+
+        bed.store().write(bed.root().resolve("in/b.csv"), "k,v\n2,2\n".getBytes(UTF_8));
+
+        assertThat(run().message()).contains("loaded has changed in 1 partition");
+        assertThat(bed.rows()).containsExactly("1 1", "2 1", "2 2");
+    }
+
+    @Test
+    void aSnapshotAlwaysRunsAndItsChildSeesItsNewVersions() {
+        bed.write("snapshots/kept.sql", """
+                {% snapshot kept %}{{ config(strategy='check', unique_key='k', check_cols=['v'], updated_at='v') }}
+                select v, k from src {% endsnapshot %}""");
+        build(HIVE, "select v, k from {{ ref('kept') }}");
+        bed.sql("insert into src (v, k) values (2, 4)");
+
+        assertThat(run().message()).contains("kept has changed");
+        assertThat(bed.rows()).containsExactly("1 1", "2 1", "3 1", "4 2");
+    }
+
+    @Test
+    void aSeedIsReadAgainWhenItsFileOrItsTableHasChanged() {
+        bed.write("seeds/m.csv", "k,v\n1,1\n");
+        run();
+        assertThat(run().status()).isEqualTo(Status.REUSED);
+
+        bed.write("seeds/m.csv", "k,v\n1,2\n");
+        run();
+        bed.sql("insert into m (k, v) values (9, 9)");
+        run();
+
+        assertThat(bed.rows()).containsExactly("1 2");
+    }
+
+    @Test
+    void aTestThatHasPassedRunsAgainToStoreItsFailures() {
+        bed.write(
+                "tests/positive.sql",
+                "{{ config(warn_if='> 0', error_if='> 0') }} select v, k from {{ ref('m') }} where v < 0");
+        build(HIVE, COPY);
+        assertThat(bed.succeeds(REUSE).report().models()).allMatch(node -> node.status() == Status.REUSED);
+
+        for (int time = 0; time < 2; time++) {
+            assertThat(bed.succeeds(REUSE.with(RunOption.STORE_FAILURES, true))
+                            .report()
+                            .models())
+                    .map(NodeReport::status)
+                    .containsExactly(Status.REUSED, Status.SUCCESS);
+        }
+        assertThat(bed.sql("select count(*) from \"shop-db_dbt_test__audit\".positive"))
+                .containsExactly("0");
     }
 
     @Test
@@ -193,6 +380,11 @@ class ReuseTest {
         assertThat(run().status()).isEqualTo(Status.REUSED);
         assertThat(bed.files()).hasSize(3);
         assertThat(run().startedAt()).isNull();
+    }
+
+    private void createUnpartitioned(String name) {
+        bed.sql("create table %s with (external_location = '%s') as select k from unnest(array[1]) t(k)"
+                .formatted(name, bed.root().resolve(name).folderUri()));
     }
 
     /** Runs the project, and does something just after the first change of some kind. */
