@@ -39,8 +39,12 @@ public final class Pipeline {
     private final Caches caches;
 
     public Pipeline(Ports ports) {
+        this(ports, new ProjectCache(Caches.RUNS));
+    }
+
+    public Pipeline(Ports ports, ProjectCache projects) {
         this.ports = ports;
-        this.caches = new Caches(ports.store());
+        this.caches = new Caches(ports.store(), projects);
     }
 
     /**

@@ -9,6 +9,7 @@ import io.partita.base.Json;
 import io.partita.fake.FakeAws;
 import io.partita.asl.StateFailure;
 import io.partita.pipeline.Pipeline;
+import io.partita.pipeline.ProjectCache;
 import io.partita.spi.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,6 +21,9 @@ import java.util.function.Supplier;
 
 /** Lambda over the fakes. A function that sleeps lets the other iterations of its Map have their turn. */
 final class Lambdas {
+    /** The sweep runs the same few projects on many stacks. */
+    private static final ProjectCache PROJECTS = new ProjectCache(300);
+
     private final FakeAws aws;
     private final Pipeline pipeline;
     private final Supplier<Strike> strike;
@@ -33,7 +37,7 @@ final class Lambdas {
     Lambdas(FakeAws aws, Supplier<Strike> strike) {
         this.aws = aws;
         this.strike = strike;
-        this.pipeline = new Pipeline(aws.ports(new Clock() {
+        Clock inTurns = new Clock() {
             @Override
             public Instant now() {
                 return aws.clock.now();
@@ -49,7 +53,8 @@ final class Lambdas {
             public int randomBetween(int least, int most) {
                 return aws.clock.randomBetween(least, most);
             }
-        }));
+        };
+        this.pipeline = new Pipeline(aws.ports(inTurns), PROJECTS);
     }
 
     /** As on the local stack, an invocation has no time left once its execution has been stopped. */
