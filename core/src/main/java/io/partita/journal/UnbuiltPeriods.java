@@ -1,7 +1,6 @@
 package io.partita.journal;
 
 import com.google.common.collect.Comparators;
-import io.partita.base.Json;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.compile.Period;
@@ -74,11 +73,8 @@ public final class UnbuiltPeriods {
     }
 
     private SharedFile<Stored> open(S3Path place) {
-        return new SharedFile<>(store, place, new Stored(FORMAT_VERSION, List.of()), content -> {
-            Stored stored = Json.read(content, Stored.class);
-            TableJournal.requireVersion(place, stored.formatVersion(), FORMAT_VERSION);
-            return stored;
-        });
+        return SharedFile.versioned(
+                store, place, Stored.class, Stored::formatVersion, new Stored(FORMAT_VERSION, List.of()));
     }
 
     private void change(UnaryOperator<Stream<Debt>> change) {

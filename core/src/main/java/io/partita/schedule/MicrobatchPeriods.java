@@ -8,6 +8,7 @@ import io.partita.api.RunRequest;
 import io.partita.artifact.Retry;
 import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
+import io.partita.compile.Microbatches;
 import io.partita.compile.Period;
 import io.partita.compile.Project;
 import io.partita.compile.RunContext;
@@ -45,8 +46,8 @@ public record MicrobatchPeriods(
                 && !failed.isEmpty()
                 && failed.getFirst()
                         .start()
-                        .isAfter(project.microbatches(
-                                        node, context, request.eventTimeStart(), request.eventTimeEnd(), false)
+                        .isAfter(calendar(node)
+                                .between(request.eventTimeStart(), request.eventTimeEnd(), false)
                                 .getFirst()
                                 .start());
     }
@@ -62,9 +63,9 @@ public record MicrobatchPeriods(
         List<Period> failed = !hasTable(node) && isPastFirstPeriod(node) ? List.of() : failedPeriods(node);
         List<Period> asked = !failed.isEmpty()
                 ? failed
-                : project.microbatches(node, context, request.eventTimeStart(), request.eventTimeEnd(), incremental);
+                : calendar(node).between(request.eventTimeStart(), request.eventTimeEnd(), incremental);
         List<Period> all = failed.isEmpty() && request.eventTimeStart() == null
-                ? project.withUnbuilt(node, context, asked, unbuilt.read())
+                ? calendar(node).withUnbuilt(asked, unbuilt.read())
                 : asked;
         if (request.command().builds()) {
             unbuilt.noteBefore(run);
@@ -90,25 +91,23 @@ public record MicrobatchPeriods(
 
     /** Those of a retry, cut as the model is now. */
     private List<Period> failedPeriods(Node node) {
-        return project.withUnbuilt(
-                node,
-                context,
-                List.of(),
-                retry.map(earlier -> earlier.failedPeriods(node.id())).orElse(List.of()));
+        return calendar(node)
+                .withUnbuilt(
+                        List.of(),
+                        retry.map(earlier -> earlier.failedPeriods(node.id())).orElse(List.of()));
     }
 
     /** A table that a trial creates looks built, so all of its time is noted as unbuilt. */
     private List<Period> ofTrial(Node node, UnbuiltPeriods unbuilt) {
         if (request.command().builds() && !hasTable(node)) {
-            unbuilt.owe(run, List.of(span(project.microbatches(node, context, null, null, false))));
+            unbuilt.owe(run, List.of(span(calendar(node).between(null, null, false))));
         }
         Optional<Period> sample = SampleWindow.of(request, context.startedAt());
-        List<Period> periods = project.microbatches(
-                node,
-                context,
-                sample.map(window -> window.start().toString()).orElse(request.eventTimeStart()),
-                sample.map(window -> window.end().toString()).orElse(request.eventTimeEnd()),
-                true);
+        List<Period> periods = calendar(node)
+                .between(
+                        sample.map(window -> window.start().toString()).orElse(request.eventTimeStart()),
+                        sample.map(window -> window.end().toString()).orElse(request.eventTimeEnd()),
+                        true);
         if (request.flag(RunOption.EMPTY)) {
             return List.of(periods.getLast());
         }
@@ -119,6 +118,10 @@ public record MicrobatchPeriods(
                             .formatted(periods.size(), node.name(), MAX_TRIAL_PERIODS));
         }
         return periods;
+    }
+
+    private Microbatches calendar(Node node) {
+        return project.microbatches(node, context);
     }
 
     private static Period span(List<Period> periods) {

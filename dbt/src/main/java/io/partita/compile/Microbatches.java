@@ -13,13 +13,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts the time that a microbatch run covers into dbt's batches. */
-final class Microbatches {
+public record Microbatches(Microbatch model, Instant now) {
     private static final int MAX_BATCHES = 100_000;
 
-    private Microbatches() {}
-
     /** Adds the periods that earlier runs left unbuilt, back to the model's {@code begin}, and sorts them all. */
-    static List<Period> withUnbuilt(Microbatch model, List<Period> asked, List<Period> unbuilt) {
+    public List<Period> withUnbuilt(List<Period> asked, List<Period> unbuilt) {
         Microbatch.Size size = model.size();
         Stream<Period> owed = unbuilt.stream()
                 .flatMap(gap -> cut(
@@ -33,8 +31,12 @@ final class Microbatches {
                 .toList();
     }
 
-    static List<Period> of(
-            Microbatch model, Instant now, @Nullable String from, @Nullable String until, boolean incremental) {
+    /**
+     * The batches that are due, oldest first.
+     *
+     * @param incremental whether the table exists and is kept, so that only the latest batches are due
+     */
+    public List<Period> between(@Nullable String from, @Nullable String until, boolean incremental) {
         Microbatch.Size size = model.size();
         LocalDateTime end = size.ceiling(
                 until == null

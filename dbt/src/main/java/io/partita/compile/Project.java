@@ -273,24 +273,8 @@ public final class Project {
         return render(node, run, NodeCompiler::test);
     }
 
-    /**
-     * The batches of a microbatch model, oldest first.
-     *
-     * @param incremental whether the table exists and is kept, so that only the latest batches are due
-     */
-    public List<Period> microbatches(
-            Node node,
-            RunContext run,
-            @Nullable String eventTimeStart,
-            @Nullable String eventTimeEnd,
-            boolean incremental) {
-        return Microbatches.of(
-                Microbatch.of(config(node, run)), run.startedAt(), eventTimeStart, eventTimeEnd, incremental);
-    }
-
-    /** Adds to a microbatch model's periods those that cover the time which earlier runs left unbuilt. */
-    public List<Period> withUnbuilt(Node node, RunContext run, List<Period> asked, List<Period> unbuilt) {
-        return Microbatches.withUnbuilt(Microbatch.of(config(node, run)), asked, unbuilt);
+    public Microbatches microbatches(Node node, RunContext run) {
+        return new Microbatches(Microbatch.of(config(node, run)), run.startedAt());
     }
 
     /** A microbatch model's own {@code event_time}. */

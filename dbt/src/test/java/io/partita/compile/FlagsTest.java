@@ -49,7 +49,7 @@ class FlagsTest extends SampleProject {
             Project project = load(RUN.with(RunOption.FULL_REFRESH, full));
             Node model = node(project, "m");
             assertThat(model.refusal()).isNull();
-            assertThat(project.microbatches(model, run(), "2024-01-01", "2024-01-03", false))
+            assertThat(project.microbatches(model, run()).between("2024-01-01", "2024-01-03", false))
                     .hasSize(full ? 1 : 2);
         }
     }

@@ -33,7 +33,7 @@ class MicrobatchTest extends SampleProject {
             String size, boolean incremental, String from, String until, int count, Instant start, Instant end) {
         writeModels(size);
         Project project = load();
-        List<Period> batches = project.microbatches(node(project, "m"), run(), from, until, incremental);
+        List<Period> batches = project.microbatches(node(project, "m"), run()).between(from, until, incremental);
 
         assertThat(batches).hasSize(count);
         assertThat(new Period(batches.getFirst().start(), batches.getLast().end()))
@@ -57,7 +57,7 @@ class MicrobatchTest extends SampleProject {
         writeModels("day");
         Project project = load();
 
-        assertThatThrownBy(() -> project.microbatches(node(project, "m"), run(), from, until, true))
+        assertThatThrownBy(() -> project.microbatches(node(project, "m"), run()).between(from, until, true))
                 .hasMessageContaining(message);
     }
 }
