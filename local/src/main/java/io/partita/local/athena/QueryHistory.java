@@ -8,6 +8,7 @@ import io.partita.local.store.Store;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Every query that was ever accepted, with its token. All of it is in the store, so it outlives a restart. */
 final class QueryHistory {
@@ -22,6 +23,9 @@ final class QueryHistory {
     private final Map<String, String> idsByAge;
 
     private final Index ageIndex;
+
+    /** A query is asked after many times before it ends, which should not parse it each time. */
+    private final Map<String, AthenaQuery> underWay = new ConcurrentHashMap<>();
 
     record Page(List<String> ids, Optional<String> nextToken) {}
 
@@ -46,13 +50,17 @@ final class QueryHistory {
 
     void update(AthenaQuery execution) {
         executions.put(execution.id(), Json.text(execution));
-        if (execution.completed() != null) {
+        if (execution.completed() == null) {
+            underWay.put(execution.id(), execution);
+        } else {
+            underWay.remove(execution.id());
             unfinished.remove(execution.id());
         }
     }
 
     Optional<AthenaQuery> find(String id) {
-        return Optional.ofNullable(executions.get(id)).map(json -> Json.read(json, AthenaQuery.class));
+        return Optional.ofNullable(underWay.get(id))
+                .or(() -> Optional.ofNullable(executions.get(id)).map(json -> Json.read(json, AthenaQuery.class)));
     }
 
     AthenaQuery require(String id) {

@@ -12,6 +12,9 @@ final class EngineSettings {
     /** How many partitions, times buckets, one query may write. */
     static final int OPEN_PARTITIONS = 100;
 
+    /** What is first read of a Parquet file. One that is no larger need not be read again for each column. */
+    private static final String FOOTER_READ = "4kB";
+
     static final Map<String, String> SERVER = Map.of(
             "web-ui.enabled", "false",
             "http-server.log.enabled", "false",
@@ -23,6 +26,8 @@ final class EngineSettings {
             "task.info.max-age", "15s",
             // There is no network to spare, so checksums of pages would only cost time.
             "exchange.data-integrity-verification", "NONE",
+            // The request for the next pages acknowledges the last ones anyway.
+            "exchange.acknowledge-pages", "false",
             // The Vector API is slow without the optimizing compiler, which jvm.options leaves out.
             "exchange.experimental.vectorized-serde.enabled", "false");
 
@@ -32,6 +37,11 @@ final class EngineSettings {
             "task_max_writer_count", "1",
             "scale_writers", "false",
             "task_scale_writers_enabled", "false",
+            "push_table_write_through_union", "false",
+            // On one node, a stage that only spreads rows out is a detour through HTTP.
+            "redistribute_writes", "false",
+            "use_preferred_write_partitioning", "false",
+            "distributed_sort", "false",
             "task_concurrency", "2");
 
     private EngineSettings() {}
@@ -90,9 +100,9 @@ final class EngineSettings {
                 .put("s3.aws-secret-key", LocalNames.SECRET_KEY)
                 .put("s3.path-style-access", "true")
                 // Reading no more than the columns asked for keeps the bytes scanned close to what Athena bills.
-                .put("parquet.small-file-threshold", "0B")
                 .put("parquet.max-merge-distance", "0B")
-                .put("parquet.footer-read-size", "4kB")
+                .put("parquet.footer-read-size", FOOTER_READ)
+                .put("parquet.small-file-threshold", FOOTER_READ)
                 .put("hive.orc.tiny-stripe-threshold", "0B")
                 .put("hive.orc.max-merge-distance", "0B")
                 .put("parquet.experimental.vectorized-decoding.enabled", "false")
