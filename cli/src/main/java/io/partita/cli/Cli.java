@@ -82,7 +82,7 @@ public final class Cli {
     private int execute(List<String> arguments, PrintWriter out, PrintWriter err) {
         terminal.hide(Secrets.among(environment));
         Failures failures = new Failures(terminal);
-        CommandLine commandLine = commandLine()
+        CommandLine commandLine = commandLine(arguments)
                 .setOut(out)
                 .setErr(err)
                 // "@orders" is a selector, not a file of arguments.
@@ -109,46 +109,62 @@ public final class Cli {
         }
     }
 
-    private CommandLine commandLine() {
-        CommandLine commandLine = new CommandLine(this)
-                .addSubcommand(new DemoCommand())
-                .addSubcommand(new InitCommand())
-                .addSubcommand(new BuildCommands.Run())
-                .addSubcommand(new BuildCommands.Build())
-                .addSubcommand(new BuildCommands.Seed())
-                .addSubcommand(new BuildCommands.Snapshot())
-                .addSubcommand(new BuildCommands.Test())
-                .addSubcommand(new BuildCommands.Plan())
-                .addSubcommand(new RetryCommand())
-                .addSubcommand(new RunOperationCommand())
-                .addSubcommand(new SourceCommand())
-                .addSubcommand(new ShowCommand())
-                .addSubcommand(new CompileCommand())
-                .addSubcommand(new ParseCommand())
-                .addSubcommand(new ListCommand())
-                .addSubcommand(new DocsCommand())
-                .addSubcommand(new PipelineCommand.Clone())
-                .addSubcommand(new DepsCommand())
-                .addSubcommand(new CleanCommand())
-                .addSubcommand(new DebugCommand())
-                .addSubcommand(new SqlCommand())
-                .addSubcommand(new BigQueryCommand())
-                .addSubcommand(new JournalCommands.History())
-                .addSubcommand(new JournalCommands.Rollback())
-                .addSubcommand(new PipelineCommand.Maintain())
-                .addSubcommand(new ReportCommand())
-                .addSubcommand(new DoctorCommand())
-                .addSubcommand(new StackCommands.Up())
-                .addSubcommand(new StackCommands.Down())
-                .addSubcommand(new StackCommands.Env())
-                .addSubcommand(new BenchmarkCommand())
-                .addSubcommand(new ReaderBenchmarkCommand());
+    private static List<Object> commands() {
+        return List.of(
+                new DemoCommand(),
+                new InitCommand(),
+                new BuildCommands.Run(),
+                new BuildCommands.Build(),
+                new BuildCommands.Seed(),
+                new BuildCommands.Snapshot(),
+                new BuildCommands.Test(),
+                new BuildCommands.Plan(),
+                new RetryCommand(),
+                new RunOperationCommand(),
+                new SourceCommand(),
+                new ShowCommand(),
+                new CompileCommand(),
+                new ParseCommand(),
+                new ListCommand(),
+                new DocsCommand(),
+                new PipelineCommand.Clone(),
+                new DepsCommand(),
+                new CleanCommand(),
+                new DebugCommand(),
+                new SqlCommand(),
+                new BigQueryCommand(),
+                new JournalCommands.History(),
+                new JournalCommands.Rollback(),
+                new PipelineCommand.Maintain(),
+                new ReportCommand(),
+                new DoctorCommand(),
+                new StackCommands.Up(),
+                new StackCommands.Down(),
+                new StackCommands.Env(),
+                new BenchmarkCommand(),
+                new ReaderBenchmarkCommand());
+    }
+
+    /** Reading every command's options takes time, so one that the first word names is read alone. */
+    private CommandLine commandLine(List<String> arguments) {
+        List<Object> all = commands();
+        List<Object> named = all.stream()
+                .filter(command -> arguments.indexOf(nameOf(command)) == 0)
+                .toList();
+        CommandLine commandLine = new CommandLine(this);
+        (named.isEmpty() ? all : named).forEach(commandLine::addSubcommand);
         // A statement may begin with a comment, which looks like an option.
-        requireNonNull(commandLine.getSubcommands().get("sql")).setUnmatchedOptionsArePositionalParams(true);
+        if (commandLine.getSubcommands().get("sql") instanceof CommandLine sql) {
+            sql.setUnmatchedOptionsArePositionalParams(true);
+        }
         GlobalOptions.addTo(commandLine);
         String version = requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "(unpackaged)");
         commandLine.getCommandSpec().version("Partita " + version);
         return commandLine;
+    }
+
+    private static String nameOf(Object command) {
+        return requireNonNull(command.getClass().getAnnotation(Command.class)).name();
     }
 
     /** An option's value comes from the command line, or else a variable, or else the project's flags. */

@@ -63,8 +63,9 @@ public final class Requests {
     }
 
     private static Optional<RunOption> keyOf(OptionSpec option) {
+        List<String> names = List.of(option.names());
         return Stream.of(RunOption.values())
-                .filter(key -> List.of(option.names()).contains(key.option()))
+                .filter(key -> names.contains(key.option()))
                 .findFirst();
     }
 
