@@ -27,7 +27,11 @@ final class ExpressionParser {
     private static final Map<String, String> TYPES =
             Map.of("integer", "int", "bigint", "bigint", "varchar", "string", "timestamp", "timestamp");
     private static final Map<String, IntPredicate> COMPARISONS = Map.of(
-            "=", order -> order == 0, "<", order -> order < 0, ">", order -> order > 0, ">=", order -> order >= 0);
+            "=", order -> order == 0,
+            "!=", order -> order != 0,
+            "<", order -> order < 0,
+            ">", order -> order > 0,
+            ">=", order -> order >= 0);
     private static final Map<String, LongBinaryOperator> SUMS = Map.of("+", Math::addExact, "-", Math::subtractExact);
     private static final Map<String, LongBinaryOperator> PRODUCTS =
             Map.of("/", Math::divideExact, "%", (one, other) -> one % other);

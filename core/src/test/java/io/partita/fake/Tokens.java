@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 /** The pieces of one statement, for the fake engine's parsers. Words are in lower case, and quotes stay on. */
 final class Tokens {
     private static final Pattern TOKEN =
-            Pattern.compile("\\s+|--.*|('(?:[^']++|'')*+'|\"[^\"]*\"|`[^`]*`)|(\\w+|->|>=|\\|\\||\\S)");
+            Pattern.compile("\\s+|--.*|('(?:[^']++|'')*+'|\"[^\"]*\"|`[^`]*`)|(\\w+|->|>=|!=|\\|\\||\\S)");
 
     private final String sql;
     private final String database;

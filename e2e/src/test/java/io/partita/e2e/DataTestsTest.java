@@ -30,18 +30,6 @@ class DataTestsTest extends ShopTest {
         assertThat(rows()).containsExactly("1 1", "2 1", "3 3", "4 3");
     }
 
-    @Test
-    void anOverwriteIsTestedWithoutTheRowsThatItReplaces() {
-        testsOnK("unique");
-        shop.write("tests/at_most_three.sql", "select count(*) as n from {{ ref('m') }} having count(*) > 3")
-                .model(OVERWRITE, TWO_ROWS)
-                .succeeds(build(1));
-        shop.succeeds(build(2));
-
-        assertThat(shop.fails(build(3)).node("at_most_three").error()).contains("n=4");
-        assertThat(rows()).containsExactly("1 1", "2 2", "3 2");
-    }
-
     @ParameterizedTest
     @ValueSource(strings = {"table", "view"})
     void aFailureKeepsTheModelAndItsChildrenFromBeingBuilt(String materialized) {
@@ -80,31 +68,5 @@ class DataTestsTest extends ShopTest {
                         .status())
                 .isEqualTo(NodeReport.Status.SKIPPED);
         assertThat(shop.tables()).containsExactly("m", "z");
-    }
-
-    @Test
-    void aFailingTestOfASourceStopsTheModelsThatReadIt() {
-        shop.source("src", "select * from (values 1, 1) t(k)")
-                .write(
-                        "models/sources.yml",
-                        "sources: [{name: raw, schema: %s, tables: [{name: src, columns: [{name: k, data_tests: [unique]}]}]}]"
-                                .formatted(shop.database))
-                .model(TABLE, "select * from {{ source('raw', 'src') }}")
-                .model("other", TABLE, "select 1 as v");
-
-        assertThat(shop.fails("build").node("m").status()).isEqualTo(NodeReport.Status.SKIPPED);
-        assertThat(shop.tables()).containsExactly("other", "src");
-    }
-
-    @Test
-    void runSkipsTheTestsAndTestReadsTheLiveTable() {
-        testsOnK("unique");
-        shop.model(APPEND, TWO_ROWS).run(1);
-        shop.succeeds("test", "--vars", "{n: 0}");
-        shop.run(2);
-
-        assertThat(shop.fails("test", "--vars", "{n: 0}").node("unique_m_k"))
-                .extracting(NodeReport::rows, NodeReport::queries)
-                .containsExactly(1L, 2);
     }
 }

@@ -30,14 +30,14 @@ class EverydayTest extends ShopTest {
         LocalDate today = LocalDate.now(ZoneOffset.UTC);
         shop.source(
                         "events",
-                        "select 1 id, date '%s' d union all select 2, date '%s'".formatted(today.minusDays(3), today))
+                        "select 1 id, date '%s' d union all select 2, date '%s'".formatted(today.minusDays(2), today))
                 .project("sources: {+event_time: d}")
                 .model(
                         APPEND,
                         "select id from {{ source('raw', 'events') }} {% if is_incremental() %} where id > (select max(id) from {{ this }}) {% endif %}")
                 .model(
                         "days",
-                        MICROBATCH + "'" + today.minusDays(3) + "'",
+                        MICROBATCH + "'" + today.minusDays(2) + "'",
                         "select id, d from {{ source('raw', 'events') }}");
         String both = "select array_join(array_agg(id order by id), ',') from %s";
 

@@ -6,12 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.partita.api.LocalNames;
 import io.partita.api.RunReport;
+import io.partita.api.Timetable;
 import io.partita.base.Json;
 import io.partita.base.S3Path;
+import io.partita.schedule.ScheduleMarks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.services.sfn.model.DescribeExecutionResponse;
@@ -72,5 +76,19 @@ class ExecutionInputTest extends ShopTest {
                 .contains(
                         "nope",
                         RunReport.locationOf(LocalNames.BUCKET, ended.name()).toString());
+    }
+
+    @Test
+    void aScheduledRunIsNotedForItsSchedulesAlarm() {
+        ScheduleMarks marks = new ScheduleMarks(TestStack.STORE, LocalNames.BUCKET);
+        Timetable monthly = new Timetable("cron(0 3 1 * ? *)", "UTC");
+        Instant later = Instant.parse("2025-02-02T00:00:00Z");
+        marks.missed("monthly", monthly, Instant.parse("2025-01-15T00:00:00Z"));
+        assertThat(marks.missed("monthly", monthly, later)).isPresent();
+
+        shop.model(TABLE, "select 1 as v").succeeds("test", "--run-key", "2025-02-01T03:00:00Z/monthly");
+
+        assertThat(marks.missed("monthly", monthly, later)).isEmpty();
+        marks.keepOnly(List.of());
     }
 }

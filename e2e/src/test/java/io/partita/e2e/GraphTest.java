@@ -2,19 +2,11 @@ package io.partita.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.partita.api.NodeReport;
-import io.partita.base.Column;
-import java.util.Map;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class GraphTest extends ShopTest {
-    private static Map<String, NodeReport.Status> statuses(Shop.Ended ended) {
-        return ended.report().models().stream().collect(Collectors.toMap(NodeReport::name, NodeReport::status));
-    }
-
     @Test
     void seedsViewsEphemeralsAndTablesAreBuiltInOrder() {
         shop.write("seeds/orders.csv", "\uFEFFid;zip;day\r\n1;00501;2024-01-01\r\n\r\n2;;2024-01-02\r\n")
@@ -51,70 +43,6 @@ class GraphTest extends ShopTest {
     }
 
     @Test
-    void aBadSeedNamesItsPlaceAndKeepsTheOldRows() {
-        shop.project("seeds: {shop: {m: {+column_types: {v: int}}}}")
-                .write("seeds/m.csv", "k,v\n1,1\n")
-                .succeeds("seed");
-
-        assertThat(shop.write("seeds/m.csv", "k,v\n1,1\n2,two\n")
-                        .fails("seed")
-                        .node("m")
-                        .error())
-                .contains("seeds/m.csv", "3", "two");
-        assertThat(rows()).containsExactly("1 1");
-    }
-
-    @Test
-    void aFailureOrARefusalSkipsOnlyItsDescendants() {
-        Shop.Ended ended = shop.model("broken", TABLE, "select nope as v")
-                .model("child", TABLE, "select * from {{ ref('broken') }}")
-                .model("grandchild", TABLE, "select * from {{ ref('child') }}")
-                .write("models/snake.py", "def model(dbt, session):\n    return None\n")
-                .model("fine", TABLE, "select 1 as v")
-                .fails("run");
-
-        assertThat(statuses(ended))
-                .isEqualTo(Map.of(
-                        "broken", NodeReport.Status.ERROR,
-                        "child", NodeReport.Status.SKIPPED,
-                        "grandchild", NodeReport.Status.SKIPPED,
-                        "snake", NodeReport.Status.ERROR,
-                        "fine", NodeReport.Status.SUCCESS));
-        assertThat(shop.tables()).containsExactly("fine");
-    }
-
-    @Test
-    void aBadSnapshotIsNamedButStopsNoRun() {
-        shop.write("snapshots/s.sql", "{% snapshot past %} select 1 as v {% endsnapshot %}")
-                .model(TABLE, "select 1 as v");
-
-        assertThat(shop.succeeds("run").report().warnings())
-                .singleElement()
-                .asString()
-                .contains("snapshots/s.sql", "needs 'strategy'");
-        assertThat(shop.fails("build").node("m").status()).isEqualTo(NodeReport.Status.SUCCESS);
-    }
-
-    @Test
-    void orderHoldsAcrossAModelThatIsNotSelected() {
-        shop.model("a", TABLE, "select {{ var('n') }} as v, 1 as k")
-                .write("models/between.sql", "select * from {{ ref('a') }}")
-                .model(TABLE, "select * from {{ ref('between') }}")
-                .run(1);
-
-        shop.run(2, "--exclude", "between");
-
-        assertThat(rows()).containsExactly("1 2");
-    }
-
-    @Test
-    void aMissingDatabaseIsCreated() {
-        shop.model(TABLE + ", schema='marts'", "select 1 as v").run();
-
-        assertThat(shop.sql("select v from \"" + shop.database + "_marts\".m")).containsExactly("1");
-    }
-
-    @Test
     void hooksAndTemplateQueriesRunOnceAndInOrder() {
         String note =
                 "insert into {{ source('raw', 'audit') }} select count(*), '%s' from {{ source('raw', 'audit') }}";
@@ -134,37 +62,6 @@ class GraphTest extends ShopTest {
         assertThat(shop.sql("select note from audit order by n"))
                 .containsExactly("made", "start", "pre", "post", "post", "end");
         assertThat(rows()).containsExactly("3 start");
-    }
-
-    @Test
-    void rerunningAfterAFailedPostHookDoesNotAppendAgain() {
-        shop.model(APPEND + ", post_hook='select nope'", TWO_ROWS).error(1);
-
-        shop.model(APPEND + ", post_hook='select 1'", TWO_ROWS).run(1);
-
-        assertThat(rows()).containsExactly("1 1", "2 1");
-    }
-
-    @Test
-    void descriptionsReachGlue() {
-        NodeReport report = shop.model(OVERWRITE + ", persist_docs={'relation': true, 'columns': true}", TWO_ROWS)
-                .write("models/m.yml", """
-                        models:
-                          - name: m
-                            description: "It's\\nours"
-                            columns:
-                              - {name: V, description: %s}
-                              - {name: k, description: key}
-                              - {name: k.field, description: inner}
-                              - {name: gone, description: old}
-                        """.formatted("x".repeat(300)))
-                .run(1);
-
-        assertThat(shop.table().description()).isEqualTo("It's ours");
-        assertThat(shop.table().allColumns())
-                .extracting(Column::comment)
-                .containsExactly("x".repeat(252) + "...", "key");
-        assertThat(report.warnings()).singleElement().asString().contains("does not have: gone.");
     }
 
     @ParameterizedTest

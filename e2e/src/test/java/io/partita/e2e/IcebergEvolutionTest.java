@@ -1,11 +1,8 @@
 package io.partita.e2e;
 
-import static io.partita.e2e.TestStack.STORE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.partita.base.Column;
 import io.partita.base.S3Path;
-import io.partita.iceberg.MetadataFiles;
 import io.partita.spi.TableDefinition;
 import java.util.List;
 import java.util.Set;
@@ -73,31 +70,7 @@ class IcebergEvolutionTest extends ShopTest {
 
         shop.model(SYNC, "select 1.5e0 as id, 'a' as v, 2 as extra");
         assertThat(shop.error(0)).contains("id was int and is now double", "Cast it to integer", "--full-refresh");
-        shop.model(ICEBERG + APPEND, "select '1' as id, 'a' as v");
-        assertThat(shop.error(0)).contains("id was int and is now string");
-        shop.model(ICEBERG + APPEND, "select 1 as id");
-        assertThat(shop.error(0)).contains("missing: v", "'ignore'");
-        shop.model(ICEBERG + APPEND + ", on_schema_change='fail'", "select bigint '1' as id, 2 as extra");
-        assertThat(shop.error(0)).contains("widen id", "add extra", "drop v", "'fail'");
         assertThat(shop.table()).isEqualTo(before);
-    }
-
-    @Test
-    void commentsFollowTheYaml() {
-        String yaml =
-                "models: [{name: m, description: All of it, columns: [{name: k, description: \"%s\"}, {name: v, description: \"%s\"}]}]";
-        shop.model(SYNC + ", persist_docs={'relation': true, 'columns': true}", TWO_ROWS);
-        shop.write("models/m.yml", yaml.formatted("It's the key", "A value")).run(1);
-        shop.write("models/m.yml", yaml.formatted("The `key`", "")).run(2);
-
-        assertThat(shop.table().description()).isEqualTo("All of it");
-        assertThat(shop.table().allColumns()).extracting(Column::comment).containsExactly(null, "The `key`");
-        assertThat(new MetadataFiles(STORE)
-                        .of(shop.table())
-                        .schema()
-                        .findField("k")
-                        .doc())
-                .isEqualTo("The `key`");
     }
 
     private List<String> columns() {

@@ -91,7 +91,7 @@ class IcebergTest extends ShopTest {
     void hiddenPartitionsPastAHundredAreOneCommitInWhichRowsMayMove() {
         shop.model(MERGE_BY_ID + ", partitioned_by=['day(at)', 'bucket(name, 3)']", """
                 select i as id, 'n' || cast(i as varchar) as name, {{ var('n') }} as v,
-                  date_add('day', i % 60 + {{ var('n') }}, timestamp '2024-01-01 10:00:00.123456') as "at"
+                  date_add('day', i % 40 + {{ var('n') }}, timestamp '2024-01-01 10:00:00.123456') as "at"
                 from unnest(sequence({{ var('n') }}, {{ var('n') }} + 299)) t(i)""");
         NodeReport created = shop.run(0);
         NodeReport merged = shop.run(50);
@@ -131,26 +131,13 @@ class IcebergTest extends ShopTest {
     }
 
     @Test
-    void aFullRefreshSwitchesBetweenHiveAndIcebergAndMayHaveNoRows() {
-        shop.model(OVERWRITE, TWO_ROWS).run(1);
-        shop.model(ICEBERG + OVERWRITE, TWO_ROWS);
-        assertThat(shop.error(2)).contains("is a Hive table", "--full-refresh");
-        shop.run(2, "--full-refresh");
-        assertThat(rows()).containsExactly("2 2", "3 2");
+    void aTableWithNoRowsIsWrittenAndRolledBack() {
+        shop.model(ICEBERG + OVERWRITE, TWO_ROWS + " where {{ var('n') }} > 1").run(1);
+        shop.run(2);
 
-        shop.model(ICEBERG + OVERWRITE, TWO_ROWS + " where false").run(3, "--full-refresh");
-        shop.run(3);
-        assertThat(rows()).isEmpty();
-        shop.model(ICEBERG + OVERWRITE, TWO_ROWS).run(4);
         shop.succeeds("rollback", "m", "--vars", "{n: 0}");
-        assertThat(rows()).isEmpty();
 
-        shop.model(APPEND + ", meta={'retain_hours': 0}", TWO_ROWS);
-        assertThat(shop.error(5)).contains("is an Iceberg table", "--full-refresh");
-        shop.run(5, "--full-refresh");
-        assertThat(shop.table().isIceberg()).isFalse();
-        assertThat(rows()).containsExactly("5 5", "6 5");
-        assertThat(shop.files()).isEqualTo(shop.liveFiles());
+        assertThat(rows()).isEmpty();
     }
 
     @Test

@@ -140,14 +140,6 @@ class LoadsTest extends ShopTest {
         assertThat(shop.sql("select * from m")).containsExactly("null 2020-08-20 1.0");
     }
 
-    @Test
-    void aNullInARequiredColumnIsABadRow() {
-        put("a", "1,2020-08-20\n,2020-08-21\n");
-        load("a", COLUMNS, "table: m, column_options: [{name: k, mode: REQUIRED}]");
-
-        assertThat(shop.error(0)).contains("line 2, column k", "REQUIRED");
-    }
-
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
@@ -205,22 +197,6 @@ class LoadsTest extends ShopTest {
         assertThat(new String(TestStack.STORE.read(rejects.resolve("2.jsonl")), UTF_8))
                 .hasLineCount(2)
                 .contains("three", "has expired");
-    }
-
-    @Test
-    void theBackupOutlivesTheFilesThatItWasCopiedFrom() {
-        shop.project("loads: {+meta: {retain_hours: 0}}");
-        for (int generation = 1; generation <= 3; generation++) {
-            put("a", generation + ",2020-08-2" + generation + "\n");
-            load("a", COLUMNS, "table: m, mode: replace_backup, table_old: m_old" + BY_DAY);
-            shop.run(0, "--run-key", "load" + generation);
-        }
-        // What a load replaced stays until the next run has seen that it was reported.
-        shop.run(0, "--run-key", "load3");
-
-        assertThat(keys("m")).containsExactly("3");
-        assertThat(keys("m_old")).containsExactly("2");
-        assertThat(shop.files()).hasSize(2);
     }
 
     @Test

@@ -2,8 +2,6 @@ package io.partita.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -86,19 +84,5 @@ class MicrobatchTest extends ShopTest {
                 shop.fails(Shop.runArguments(1, "--event-time-start", "2024-01-30", "--event-time-end", "2024-02-01"));
 
         assertThat(ended.out()).contains("outside the period");
-    }
-
-    @Test
-    void theNextRunBuildsThePeriodsThatAFailedOneLeft() {
-        LocalDate first = LocalDate.now(ZoneOffset.UTC).minusDays(3);
-        String failing = " and day(t) / (day(t) - {{ var('bad', 99) }}) is not null";
-        shop.model(BY_MONTH.replace("2024-01-30", first.toString()), DAYS.replace("TYPE", "timestamp(3)") + failing);
-        shop.fails(
-                "run", "--vars", "{n: 1, bad: %s}".formatted(first.plusDays(1).getDayOfMonth()));
-
-        shop.succeeds(Shop.runArguments(2));
-
-        assertThat(shop.sql("select date(t), v from m order by t"))
-                .startsWith(first + " 1", first.plusDays(1) + " 2", first.plusDays(2) + " 2", first.plusDays(3) + " 2");
     }
 }

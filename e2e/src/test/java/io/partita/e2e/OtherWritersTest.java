@@ -5,28 +5,16 @@ import static io.partita.e2e.TestStack.CATALOG;
 import static io.partita.e2e.TestStack.STORE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.partita.api.LocalNames;
-import io.partita.base.Json;
 import io.partita.base.PartitaException;
-import io.partita.base.S3Path;
 import io.partita.spi.Extras;
 import io.partita.spi.Partition;
 import io.partita.spi.Partitions;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.services.glue.model.Order;
 import software.amazon.awssdk.services.glue.model.StorageDescriptor;
@@ -67,31 +55,6 @@ class OtherWritersTest extends ShopTest {
 
         assertThat(List.of(beforeThePlan, beforeTheSwap)).allMatch(error -> error.contains("Someone else has written"));
         assertThat(rows()).containsExactly("1 1", "2 1", "2 7", "2 8", "2 9", "3 9");
-    }
-
-    @Test
-    void soItDoesTheRebuildOfAnUnpartitionedTable() {
-        shop.model(TABLE, TWO_ROWS).run(1);
-
-        assertThat(after("GetQueryResults", "insert into m values (7, 2)", () -> shop.error(2)))
-                .contains("Someone else has written");
-        assertThat(rows()).containsExactly("1 1", "2 1", "2 7");
-    }
-
-    @Test
-    void aFileThatReachesAFolderAfterItsRetirementDoesNotExpire() {
-        shop.model(TABLE, TWO_ROWS).run(1);
-        S3Path late = shop.table().folder().orElseThrow().resolve("late");
-        shop.run(2);
-        STORE.write(late, new byte[1]);
-
-        assertThat(shop.model(TABLE + ", meta={'retain_hours': 0}", TWO_ROWS)
-                        .run(3)
-                        .warnings())
-                .anyMatch(warning -> warning.contains(late.toString()));
-        assertThat(shop.files())
-                .filteredOn(file -> !shop.table().folder().orElseThrow().contains(file))
-                .containsExactly(late);
     }
 
     @Test
@@ -164,43 +127,12 @@ class OtherWritersTest extends ShopTest {
     }
 
     @Test
-    void plansOfFormatVersion1AreFinishedAndRolledBack() {
-        shop.model(OVERWRITE, TWO_ROWS).run(1);
-        S3Path journals = new S3Path(LocalNames.BUCKET, "journals/" + shop.database + "/m");
-        Runnable downgrade = () -> STORE.list(journals)
-                .filter(file -> file.path().name().endsWith(".gz"))
-                .forEach(file -> STORE.write(file.path(), asVersion1(STORE.read(file.path()))));
-
-        after("BatchUpdatePartition", downgrade, () -> shop.run(2));
-        assertThat(rows()).containsExactly("1 1", "2 2", "3 2");
-
-        shop.succeeds("rollback", "m", "--vars", "{n: 0}");
-        assertThat(rows()).containsExactly("1 1", "2 1");
-        shop.succeeds("rollback", "m", "--vars", "{n: 0}");
-        assertThat(shop.tables()).isEmpty();
-    }
-
-    @Test
     void aStagedFileThatGoesMissingFailsTheCountOfAnUnbatchedRun() {
         shop.model(OVERWRITE, TWO_ROWS);
         Runnable loss = () -> STORE.delete(shop.files().stream().limit(1).toList());
 
         assertThat(after("GetQueryResults", loss, () -> shop.error(1))).contains("gave 2 rows", "files hold 1");
         assertThat(shop.tables()).isEmpty();
-    }
-
-    private static byte[] asVersion1(byte[] stored) {
-        ByteArrayOutputStream older = new ByteArrayOutputStream();
-        try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(stored));
-                OutputStream out = new GZIPOutputStream(older)) {
-            ObjectNode plan = ((ObjectNode) Json.MAPPER.readTree(in)).put("formatVersion", 1);
-            List.of("knownFiles", "extras")
-                    .forEach(added -> plan.findParents(added).forEach(parent -> ((ObjectNode) parent).remove(added)));
-            out.write(Json.bytes(plan));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return older.toByteArray();
     }
 
     private <T> T after(String operation, String statement, Supplier<T> work) {

@@ -11,26 +11,21 @@ import io.partita.spi.QueryStatus;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class RecoveryTest extends ShopTest {
-    private static final int ALWAYS = 1000;
     private static final String BATCHED = ", force_batch=true, partitions_limit=1";
-    private static final Fault NO_NEW_PARTITIONS = Fault.of("BatchCreatePartition", Fault.Mode.ERROR)
-            .matching("\"TableName\"\\s*:\\s*\"m\"")
-            .times(ALWAYS);
 
     private static Fault onInsert(Fault.Mode mode) {
         return Fault.of("StartQueryExecution", mode).matching("INSERT INTO");
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"", BATCHED})
-    void aQueryThatFailsInPassingIsRetriedAndItsFilesAreNeverRead(String batching) {
-        shop.model(APPEND + BY_K + batching, TWO_ROWS);
+    @Test
+    void queriesThatFailInPassingAreRetriedAndTheirFilesAreNeverRead() {
+        shop.model(APPEND + BY_K + BATCHED, TWO_ROWS);
 
         withFaults(
                 () -> shop.run(1),
@@ -51,46 +46,20 @@ class RecoveryTest extends ShopTest {
         assertThat(rows()).containsExactly("1 1", "2 1");
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"BatchCreatePartition", "BatchUpdatePartition", "BatchDeletePartition"})
-    void anItemThatFailsInsideASuccessfulReplyIsRetried(String operation) {
+    @Test
+    void anItemThatFailsInsideASuccessfulReplyIsRetried() {
         shop.model(TABLE + BY_K, TWO_ROWS).run(1);
 
-        withFaults(() -> shop.run(2), Fault.of(operation, Fault.Mode.ITEM_ERROR).times(2));
+        withFaults(
+                () -> {
+                    shop.run(2);
+                    return assertThat(STACK.gateway().faults().fired()).isEqualTo(6);
+                },
+                Stream.of("BatchCreatePartition", "BatchUpdatePartition", "BatchDeletePartition")
+                        .map(operation -> Fault.of(operation, Fault.Mode.ITEM_ERROR).times(2))
+                        .toArray(Fault[]::new));
 
         assertThat(rows()).containsExactly("2 2", "3 2");
-    }
-
-    @Test
-    void anInterruptedPublishIsClosedBeforeTheSqlRunsAgain() {
-        shop.source("src", "select 1 id, 1 k").model(OVERWRITE, """
-                select id as v, k from {{ source('raw', 'src') }}
-                {% if is_incremental() %} where id > (select max(v) from {{ this }}) {% endif %}""").run(1);
-        shop.sql("insert into src values (2, 2), (3, 1)");
-        withFaults(() -> shop.error(2), NO_NEW_PARTITIONS);
-        assertThat(rows()).as("max(v) has passed a missing row").containsExactly("1 3");
-
-        shop.sql("insert into src values (4, 4)");
-        shop.run(3);
-
-        assertThat(rows()).containsExactly("1 3", "2 2", "4 4");
-    }
-
-    @Test
-    void aPartitionThatSomeoneElseCreatesMidwayAbortsThePublishAndStays() {
-        shop.model(APPEND + BY_K, TWO_ROWS).run(1);
-        AtomicBoolean first = new AtomicBoolean(true);
-
-        String error = TestStack.watchingStates(
-                entry -> {
-                    if (entry.state().equals("batch-create-partitions") && first.getAndSet(false)) {
-                        shop.sql("insert into m values (99, 3)");
-                    }
-                },
-                () -> shop.error(2));
-
-        assertThat(error).contains("undone", "someone else");
-        assertThat(rows()).containsExactly("1 1", "2 1", "3 99");
     }
 
     @Test

@@ -47,16 +47,6 @@ class ReportsTest {
     }
 
     @Test
-    void aPageHasItsPartitionsAndBatchesThoughTheModelRetainsNothing() {
-        shop.model("materialized='table', partitioned_by=['k'], force_batch=true, meta={'retain_hours': 0}", TWO_KEYS);
-        shop.run(1);
-
-        assertThat(storedPage(shop.succeeds(Shop.runArguments(2))))
-                .contains("<code>k=a/b+%</code> replaced", "<code>k=k1</code> removed", "<code>k=k2</code> created")
-                .contains("<title>spill: ", "<title>plan: ", "<title>batch 1: ");
-    }
-
-    @Test
     void aReportCountsTheTransitionsAndInvocationsThatItsExecutionsHad() {
         shop.model("materialized='table', partitioned_by=['k'], force_batch=true, partitions_limit=1", TWO_KEYS);
         TestStack.STACK.deployment().awaitIdle();

@@ -12,19 +12,6 @@ import org.junit.jupiter.api.Test;
 
 /** A change that was never reported as a success is undone by the next run, unless repeating it is harmless. */
 class RerunTest extends ShopTest {
-    private static final String GATED = ", post_hook=\"select 1 / {{ var('gate', 1) }}\"";
-
-    @Test
-    void whatCannotBeUndoneFailsOneRunAndThenStands() {
-        shop.model(ICEBERG + APPEND + GATED, TWO_ROWS).fails("run", "--vars", "{n: 1, gate: 0}");
-        shop.sql("delete from m where k = 1");
-
-        assertThat(shop.error(5)).contains("cannot be undone", "--full-refresh");
-        shop.run(5);
-
-        assertThat(rows()).containsExactly("2 1", "5 5", "6 5");
-    }
-
     @Test
     void aRunWhoseCommandLineWasGivenUpForDeadFailsThereAndIsSuperseded() {
         shop.model(APPEND, TWO_ROWS);

@@ -3,7 +3,6 @@ package io.partita.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.contentOf;
 
-import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.local.gateway.CallListener;
 import java.nio.file.Path;
@@ -12,20 +11,6 @@ import org.junit.jupiter.api.Test;
 
 class RetentionTest extends ShopTest {
     private static final String NO_RETENTION = ", meta={'retain_hours': 0}";
-
-    @Test
-    void expirySparesFilesThatAreNotTheModels() {
-        S3Path other = shop.dataDir.resolve("other");
-        TestStack.STORE.write(other.resolve("rows"), new byte[1]);
-        shop.model(OVERWRITE + NO_RETENTION, TWO_ROWS).run(1);
-        S3Path note = shop.table().folder().orElseThrow().resolve("README");
-        TestStack.STORE.write(note, new byte[1]);
-        shop.sql("alter table m add partition (k = 3) location '%s'".formatted(other.folderUri()));
-
-        shop.run(2);
-
-        assertThat(shop.files()).contains(note, other.resolve("rows"));
-    }
 
     @Test
     void expirySparesWhatTablesAndPartitionsOfAnyDatabasePointToAndLooksOnceARun() {

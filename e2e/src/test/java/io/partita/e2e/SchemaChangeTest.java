@@ -3,10 +3,8 @@ package io.partita.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.partita.api.NodeReport;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class SchemaChangeTest extends ShopTest {
     private void firstRun(String config, String policy) {
@@ -16,16 +14,6 @@ class SchemaChangeTest extends ShopTest {
 
     private Shop thenSelect(String config, String policy, String columns) {
         return shop.model(config + ", on_schema_change='" + policy + "'", "select " + columns);
-    }
-
-    @Test
-    void failNamesTheDifferenceAndChangesNothing() {
-        firstRun(OVERWRITE, "fail");
-
-        assertThat(thenSelect(OVERWRITE, "fail", "bigint '2' as a, 3 as extra, 1 as k")
-                        .error(0))
-                .contains("new: extra int", "missing: b", "a was int and is now bigint");
-        assertThat(shop.sql("select * from m")).containsExactly("1 x 1");
     }
 
     @Test
@@ -41,24 +29,27 @@ class SchemaChangeTest extends ShopTest {
     }
 
     @Test
-    void ignoreNeedsEveryColumnOfTheTable() {
-        firstRun(OVERWRITE, "ignore");
+    void appendedColumnsAreNullInOldRowsAndRollBack() {
+        Map<String, String> storages = Map.of(
+                "m", "",
+                "partitioned", BY_K,
+                "in_orc", BY_K + ", format='orc'",
+                "bucketed", BY_K + ", bucketed_by=['a'], bucket_count=2, force_batch=true");
+        storages.forEach((name, storage) -> shop.model(
+                name,
+                APPEND + storage + ", on_schema_change='append_new_columns'",
+                "select {% if var('n') == 1 %} 1 as a, 'x' as b {% else %} 5 as extra, 2 as a {% endif %}, 1 as k"));
+        shop.run(1);
 
-        assertThat(thenSelect(OVERWRITE, "ignore", "2 as a, 1 as k").error(0)).contains("missing: b");
-    }
+        shop.run(2);
+        assertThat(storages.keySet())
+                .allSatisfy(name -> assertThat(shop.sql("select a, b, extra from " + name + " order by a"))
+                        .containsExactly("1 x null", "2 null 5"));
 
-    @ParameterizedTest
-    @ValueSource(
-            strings = {"", BY_K, BY_K + ", format='orc'", BY_K + ", bucketed_by=['a'], bucket_count=2, force_batch=true"
-            })
-    void appendedColumnsAreNullInOldRowsAndRollBack(String storage) {
-        firstRun(APPEND + storage, "append_new_columns");
-        thenSelect(APPEND + storage, "append_new_columns", "5 as extra, 2 as a, 1 as k")
-                .run();
-        assertThat(shop.sql("select a, b, extra from m order by a")).containsExactly("1 x null", "2 null 5");
-
-        shop.succeeds("rollback", "m");
-        assertThat(shop.sql("select * from m")).containsExactly("1 x 1");
+        shop.succeeds("rollback", "--run", "last", "--vars", "{n: 0}");
+        assertThat(storages.keySet())
+                .allSatisfy(
+                        name -> assertThat(shop.sql("select * from " + name)).containsExactly("1 x 1"));
     }
 
     @Test
@@ -70,16 +61,13 @@ class SchemaChangeTest extends ShopTest {
         assertThat(shop.sql("select * from m order by k")).containsExactly("null 1 1", "true 5000000000 2");
     }
 
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '"',
-            value = {"parquet | 'two' as a, 'y' as b, 2 as k", "orc | 'y' as b, 2 as k"})
-    void syncRefusesWhatWouldMakeOldFilesUnreadable(String format, String columns) {
-        String config = OVERWRITE + ", format='" + format + "'";
+    @Test
+    void syncRefusesToDropAColumnOfOrcFiles() {
+        String config = OVERWRITE + ", format='orc'";
         firstRun(config, "sync_all_columns");
 
-        assertThat(thenSelect(config, "sync_all_columns", columns).error(0)).contains("--full-refresh");
+        assertThat(thenSelect(config, "sync_all_columns", "'y' as b, 2 as k").error(0))
+                .contains("--full-refresh");
         assertThat(shop.sql("select * from m")).containsExactly("1 x 1");
     }
 

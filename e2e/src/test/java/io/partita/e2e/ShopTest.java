@@ -47,6 +47,10 @@ abstract class ShopTest {
 
     /** The rows of {@code m} as "k v", in order. */
     List<String> rows() {
-        return shop.sql("select k, v from m order by k, v");
+        return rowsIn("m");
+    }
+
+    List<String> rowsIn(String table) {
+        return shop.sql("select k, v from " + table + " order by k, v");
     }
 }

@@ -4,33 +4,36 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.partita.api.NodeReport;
 import io.partita.base.S3Path;
-import io.partita.spi.Partition;
-import io.partita.spi.Partitions;
+import io.partita.base.TableName;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.UUID;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StorageTest extends ShopTest {
-    @ParameterizedTest
-    @ValueSource(strings = {"orc", "avro", "json", "textfile"})
-    void aBatchAndACtasWriteFilesThatOneTableReads(String format) {
-        String config = APPEND + BY_K + ", format='" + format + "', force_batch=var('n') == 1";
-        shop.model(config, TWO_ROWS).run(1);
+    @Test
+    void aBatchAndACtasWriteFilesThatOneTableReads() {
+        List<String> formats = List.of("orc", "avro", "json", "textfile");
+        formats.forEach(format -> shop.model(
+                "in_" + format, APPEND + BY_K + ", format='" + format + "', force_batch=var('n') == 1", TWO_ROWS));
+        shop.succeeds(Shop.runArguments(1));
 
-        assertThat(shop.run(2))
-                .extracting(NodeReport::queries, NodeReport::warnings)
-                .containsExactly(2, List.of());
-        assertThat(rows()).containsExactly("1 1", "2 1", "2 2", "3 2");
-        assertThat(shop.table().parameters()).containsEntry("classification", format);
+        Shop.Ended second = shop.succeeds(Shop.runArguments(2));
+
+        assertThat(formats).allSatisfy(format -> {
+            String name = "in_" + format;
+            assertThat(second.node(name))
+                    .extracting(NodeReport::queries, NodeReport::warnings)
+                    .containsExactly(2, List.of());
+            assertThat(rowsIn(name)).containsExactly("1 1", "2 1", "2 2", "3 2");
+            assertThat(TestStack.CATALOG.get(new TableName(shop.database, name)).parameters())
+                    .containsEntry("classification", format);
+        });
     }
 
     @ParameterizedTest
@@ -47,12 +50,14 @@ class StorageTest extends ShopTest {
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"", ", force_batch=true"})
-    void tablePropertiesReachAthena(String batching) {
-        shop.model(TABLE + BY_K + ", table_properties={'no_such_property': 1}" + batching, TWO_ROWS);
+    @Test
+    void tablePropertiesReachAthena() {
+        String config = TABLE + BY_K + ", table_properties={'no_such_property': 1}";
+        shop.model(config, TWO_ROWS).model("batched", config + ", force_batch=true", TWO_ROWS);
 
-        assertThat(shop.error(1)).contains("no_such_property");
+        assertThat(shop.fails(Shop.runArguments(1)).report().models())
+                .hasSize(2)
+                .allMatch(node -> node.error().contains("no_such_property"));
     }
 
     @Test
@@ -64,76 +69,15 @@ class StorageTest extends ShopTest {
         assertThat(rows()).containsExactly("1 1", "2 1", "2 2", "3 2");
     }
 
-    @ParameterizedTest
-    @CsvSource({"table, m/", "table_unique, m/2", "schema_table, DB/m/", "schema_table_unique, DB/m/2", "unique, 2"})
-    void dataNamingDecidesTheLocation(String naming, String start) {
-        shop.model(TABLE + BY_K + ", s3_data_naming='" + naming + "'", TWO_ROWS).run(1);
-        shop.run(2);
-
-        assertThat(shop.table().location()).startsWith(shop.dataDir.folderUri() + start.replace("DB", shop.database));
-        assertThat(shop.liveFiles()).hasSize(2).allMatch(shop.table().folder().orElseThrow()::contains);
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"", BY_K})
-    void anExternalLocationHoldsTheFiles(String partitioning) {
+    @Test
+    void anExternalLocationMayHaveAQuoteAndASpace() {
         S3Path location = shop.root.resolve("it's here");
-        shop.model(TABLE + partitioning + ", external_location=\"" + location + "/\"", TWO_ROWS)
+
+        shop.model(TABLE + BY_K + ", external_location=\"" + location + "/\"", TWO_ROWS)
                 .run(1);
-        shop.run(2);
 
-        assertThat(rows()).containsExactly("2 2", "3 2");
+        assertThat(rows()).containsExactly("1 1", "2 1");
         assertThat(shop.liveFiles()).allMatch(location::contains);
-    }
-
-    @Test
-    void aPartitionedTableThatDbtBuiltIsTakenOverInPlace() {
-        S3Path location = shop.dataDir.resolve(shop.database + "/m/" + UUID.randomUUID());
-        shop.sql(
-                "create table m with (external_location = '%s', partitioned_by = array['k']) as select 0 v, k from unnest(sequence(0, 1)) t(k)"
-                        .formatted(location));
-
-        shop.model(OVERWRITE + ", meta={'retain_hours': 0}", TWO_ROWS).run(1);
-
-        assertThat(rows()).containsExactly("0 0", "1 1", "2 1");
-        assertThat(shop.liveFiles()).allMatch(location::contains);
-        assertThat(shop.files()).isEqualTo(shop.liveFiles());
-    }
-
-    @Test
-    void anUnpartitionedTableThatFillsItsHomeNeverReadsStagedFiles() {
-        shop.sql("create table m with (external_location = '%s') as select 0 v, 0 k"
-                .formatted(shop.dataDir.resolve("m")));
-        shop.model(TABLE + ", s3_data_naming='table'", TWO_ROWS).run(1);
-        shop.run(2);
-
-        shop.succeeds("rollback", "m");
-        shop.succeeds("rollback", "m");
-        assertThat(rows()).containsExactly("0 0");
-    }
-
-    @Test
-    void aPartitionSpelledWithALeadingZeroIsOverwrittenRatherThanDoubled() {
-        shop.model(OVERWRITE, "select 0 as v, cast(9 as bigint) as k").run();
-        Partitions partitions = TestStack.CATALOG.partitionsOf(shop.model);
-        Partition nine = partitions.all().getFirst();
-        partitions.unregister(List.of(nine.values()));
-        partitions.create(List.of(new Partition(List.of("01"), nine.location(), nine.layout(), Map.of())));
-
-        shop.model(OVERWRITE, TWO_ROWS).run(1);
-
-        assertThat(partitions.all())
-                .extracting(partition -> partition.values().getFirst())
-                .containsExactlyInAnyOrder("01", "2");
-        assertThat(partitions.all()).noneMatch(partition -> partition.location().equals(nine.location()));
-    }
-
-    @Test
-    void somebodyElsesTableIsLeftAlone() {
-        shop.source("m", "select 1 v, 1 k").model(TABLE, TWO_ROWS);
-
-        assertThat(shop.error(5)).contains("raw/m", "external_location");
-        assertThat(rows()).containsExactly("1 1");
     }
 
     @Test

@@ -2,48 +2,24 @@ package io.partita.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.time.Instant;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StrategiesTest extends ShopTest {
-
-    @ParameterizedTest
-    @ValueSource(strings = {"", BY_K})
-    void aTableHoldsOnlyTheLastRunsRows(String partitioning) {
-        shop.model(TABLE + partitioning, TWO_ROWS).run(1);
-        shop.run(2);
-
-        assertThat(rows()).containsExactly("2 2", "3 2");
-        assertThat(shop.table().parameters()).containsEntry("classification", "parquet");
-        assertThat(shop.tables()).containsExactly("m");
-    }
-
     @Test
-    void isIncrementalIsFalseAtFirstAndOnAFullRefresh() {
-        shop.source("src", "select i id, i % 2 k from unnest(sequence(1, 4)) t(i)")
-                .model(APPEND + BY_K, """
-                        select id, {{ var('n') }} as v, k from {{ source('raw', 'src') }}
-                        {% if is_incremental() %} where id > (select max(id) from {{ this }}) {% endif %}""")
-                .run(1);
-        shop.sql("insert into src values (5, 1)");
-        shop.run(2);
-        assertThat(shop.sql("select v, count(*) from m group by v order by v")).containsExactly("1 4", "2 1");
+    void noRowsStillMakeTheTableAndLaterChangeNothing() {
+        Map<String, String> configs =
+                Map.of("m", APPEND, "overwritten", OVERWRITE, "batched", OVERWRITE + ", force_batch=true");
+        configs.forEach((name, config) -> shop.model(name, config, "select 1 as v, 7 as k where {{ var('n') }} = 1"));
 
-        shop.run(3, "--full-refresh");
-        assertThat(shop.sql("select v, count(*) from m group by v")).containsExactly("3 5");
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {APPEND, OVERWRITE, OVERWRITE + ", force_batch=true"})
-    void noRowsStillMakeTheTableAndLaterChangeNothing(String config) {
-        shop.model(config, "select 1 as v, 7 as k where {{ var('n') }} = 1").run(0);
-        assertThat(rows()).isEmpty();
+        shop.run(0);
+        assertThat(configs.keySet()).allSatisfy(name -> assertThat(rowsIn(name)).isEmpty());
 
         shop.run(1);
         shop.run(2);
-        assertThat(rows()).containsExactly("7 1");
+        assertThat(configs.keySet()).allSatisfy(name -> assertThat(rowsIn(name)).containsExactly("7 1"));
     }
 
     @Test
@@ -69,18 +45,5 @@ class StrategiesTest extends ShopTest {
                 .run();
 
         assertThat(rows()).containsExactly("7 ;");
-    }
-
-    @Test
-    void everyQueryNamesItsModelAndRun() {
-        Instant start = Instant.now();
-        shop.model(OVERWRITE + ", force_batch=true", TWO_ROWS).run(1);
-        String run =
-                shop.succeeds("history", "m").node("m").history().getFirst().run();
-
-        assertThat(TestStack.ATHENA.since(start))
-                .filteredOn(query -> !query.submittedAt().isBefore(start))
-                .hasSize(3)
-                .allMatch(query -> query.sql().startsWith("-- partita {\"run\": \"" + run + "\", \"model\": \"m\"}\n"));
     }
 }

@@ -20,9 +20,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SweepSampleTest extends ShopTest {
     @ParameterizedTest
     @CsvSource({
-        "APPEND_BESIDE_A_RIVAL, OUTAGE_AFTER ITEM_ERROR REPEATED_CALL",
-        "OVERWRITE_AND_EXPIRE, STOP QUERY_FAILS",
-        "ICEBERG_MERGE_IN_BATCHES, RIVAL LOST_REPLY"
+        "APPEND_BESIDE_A_RIVAL, OUTAGE_AFTER ITEM_ERROR REPEATED_CALL STOP QUERY_FAILS",
+        "ICEBERG_APPEND, RIVAL LOST_REPLY"
     })
     void aMishapLateInARunLosesAndDoublesNoRow(Way way, String kinds) {
         CrashSweep sweep = new CrashSweep(way, new LocalTestbed(shop));

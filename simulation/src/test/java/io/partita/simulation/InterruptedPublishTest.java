@@ -14,6 +14,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What later runs make of a publish that could not register its partitions, and of other lasting faults. */
 class InterruptedPublishTest extends ModelTest {
@@ -142,5 +144,45 @@ class InterruptedPublishTest extends ModelTest {
         run(5);
 
         assertThat(rows()).containsExactly("1 1", "2 1", "2 7", "5 5", "6 5");
+    }
+
+    @Test
+    void itIsClosedBeforeTheSqlRunsAgain() {
+        stack.sql("create table src with (external_location = '%s') as select * from (values (1, 1)) t(id, k)"
+                .formatted(stack.root().resolve("raw")));
+        stack.model(OVERWRITE, """
+                select id as v, k from src
+                {% if is_incremental() %} cross join (select max(v) as newest from {{ this }}) t where id > newest {% endif %}""");
+        run(1);
+        stack.sql("insert into src (id, k) values (2, 2), (3, 1)");
+
+        interrupt(2);
+        assertThat(rows()).as("max(v) has passed a missing row").containsExactly("1 3");
+
+        stack.sql("insert into src (id, k) values (4, 4)");
+        run(3);
+        assertThat(rows()).containsExactly("1 3", "2 2", "4 4");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", ", force_batch=true, partitions_limit=1"})
+    void aQueryThatFailsInPassingIsRetriedAndItsFilesAreNeverRead(String batching) {
+        stack.model(APPEND + BY_K + batching, TWO_ROWS);
+        AtomicInteger queries = new AtomicInteger();
+        AtomicInteger inserts = new AtomicInteger();
+
+        NodeReport report = stack.before(
+                change -> {
+                    if (change.operation().equals("StartQueryExecution")
+                            && (queries.getAndIncrement() < 2
+                                    || (change.target().contains("INSERT INTO") && inserts.getAndIncrement() == 0))) {
+                        stack.aws.queries.failNext();
+                    }
+                },
+                () -> run(1));
+
+        assertThat(report.queries()).isEqualTo(batching.isEmpty() ? 1 + 2 : 4 + 3);
+        assertThat(rows()).containsExactly("1 1", "2 1");
+        assertThat(stack.files()).isEqualTo(liveFiles());
     }
 }

@@ -118,4 +118,15 @@ class MissingPeriodsTest extends ModelTest {
 
         assertThat(rows()).isEqualTo(allDays(1));
     }
+
+    @Test
+    void theNextRunBuildsThePeriodsThatAFailedOneLeft() {
+        microbatch(1);
+        assertThat(stack.run(request(1)).succeeded()).isFalse();
+        microbatch(NONE);
+
+        run(2);
+
+        assertThat(rows()).containsExactly("0 1", "1 2", "2 2", "3 2", "4 2");
+    }
 }

@@ -65,4 +65,27 @@ class UnreportedRunTest extends ModelTest {
         assertThat(run(keyed(1, "a")).status()).isEqualTo(NodeReport.Status.SKIPPED);
         assertThat(rows()).containsExactly("1 1", "2 1");
     }
+
+    @Test
+    void aFirstAppendWhosePostHookFailedIsNotAppendedAgain() {
+        stack.model(APPEND + hookFailingAt(1), TWO_ROWS);
+        error(1);
+        stack.model(APPEND + ", post_hook='select k from {{ this }}'", TWO_ROWS);
+
+        run(1);
+
+        assertThat(rows()).containsExactly("1 1", "2 1");
+    }
+
+    @Test
+    void whatCannotBeUndoneFailsOneRunAndThenStands() {
+        stack.model(ICEBERG + APPEND + hookFailingAt(1), TWO_ROWS);
+        error(1);
+        stack.sql("delete from m where k = 1");
+
+        assertThat(error(5)).contains("cannot be undone", "--full-refresh");
+
+        run(5);
+        assertThat(rows()).containsExactly("2 1", "5 5", "6 5");
+    }
 }

@@ -1,37 +1,38 @@
-package io.partita.e2e;
+package io.partita.simulation;
 
-import static io.partita.e2e.TestStack.STORE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.partita.api.LocalNames;
+import io.partita.api.Command;
+import io.partita.api.RunOption;
+import io.partita.api.RunRequest;
 import io.partita.api.Timetable;
 import io.partita.base.S3Path;
+import io.partita.fake.FakeAws;
 import io.partita.schedule.ScheduleMarks;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** A monthly schedule that was deployed in the middle of January. */
-class MissedScheduleTest extends ShopTest {
+class MissedScheduleTest extends ModelTest {
     private static final Timetable MONTHLY = new Timetable("cron(0 3 1 * ? *)", "UTC");
     private static final Instant FEBRUARY = Instant.parse("2025-02-01T03:00:00Z");
-    private static final S3Path MARK = new S3Path(LocalNames.BUCKET, "schedules/monthly.json");
+    private static final S3Path MARK = new S3Path(FakeAws.SETTINGS.bucket(), "schedules/monthly.json");
 
-    private final ScheduleMarks marks = new ScheduleMarks(STORE, LocalNames.BUCKET);
+    private final ScheduleMarks marks = new ScheduleMarks(stack.store(), FakeAws.SETTINGS.bucket());
 
     @BeforeEach
     void deploy() {
-        shop.model("materialized='view'", "select 1 as v");
+        stack.letPass(Duration.ofDays(365));
         assertThat(missedAt("2025-01-15T00:00:00Z")).isEmpty();
     }
 
-    @AfterEach
-    void remove() {
-        marks.keepOnly(List.of());
+    private void start(Command command, String runKey) {
+        stack.succeeds(RunRequest.of(command).with(RunOption.RUN_KEY, runKey));
     }
 
     private Optional<Instant> missedAt(String time) {
@@ -43,8 +44,8 @@ class MissedScheduleTest extends ShopTest {
         assertThat(missedAt("2025-02-01T04:10:00Z")).isEmpty();
         assertThat(missedAt("2025-02-01T04:20:00Z")).contains(FEBRUARY);
 
-        shop.succeeds("run", "--run-key", FEBRUARY + "/monthly");
-        shop.succeeds("test", "--run-key", "2024-12-01T03:00:00Z/monthly");
+        start(Command.RUN, FEBRUARY + "/monthly");
+        start(Command.TEST, "2024-12-01T03:00:00Z/monthly");
 
         assertThat(missedAt("2025-03-01T04:10:00Z")).isEmpty();
         assertThat(missedAt("2025-03-01T04:20:00Z")).contains(Instant.parse("2025-03-01T03:00:00Z"));
@@ -53,12 +54,12 @@ class MissedScheduleTest extends ShopTest {
     @Test
     void otherRunsDoNotCount() {
         for (String key : List.of(FEBRUARY.toString(), "2999-01-01T03:00:00Z/monthly", FEBRUARY + "/../monthly")) {
-            shop.succeeds("test", "--run-key", key);
+            start(Command.TEST, key);
         }
-        shop.succeeds("plan", "--run-key", FEBRUARY + "/monthly");
+        start(Command.PLAN, FEBRUARY + "/monthly");
 
         assertThat(missedAt("2025-02-02T00:00:00Z")).contains(FEBRUARY);
-        assertThat(STORE.list(MARK.parent())).hasSize(1);
+        assertThat(stack.store().list(MARK.parent())).hasSize(1);
     }
 
     @Test
@@ -75,13 +76,13 @@ class MissedScheduleTest extends ShopTest {
 
     @Test
     void aMarkOfTheFirstFormatIsReadAndADamagedOneStopsNothing() {
-        STORE.write(MARK, """
+        stack.store().write(MARK, """
                 {"formatVersion": 1, "timetable": {"expression": "cron(0 3 1 * ? *)", "timeZone": "UTC"},
                  "keptUntil": "2024-12-01T03:00:00Z"}""".getBytes(UTF_8));
         assertThat(missedAt("2025-01-15T00:00:00Z")).isPresent();
 
-        STORE.write(MARK, "?".getBytes(UTF_8));
-        shop.succeeds("test", "--run-key", FEBRUARY + "/monthly");
+        stack.store().write(MARK, "?".getBytes(UTF_8));
+        start(Command.TEST, FEBRUARY + "/monthly");
 
         assertThat(missedAt("2025-01-15T00:00:00Z")).isEmpty();
         assertThat(missedAt("2025-02-02T00:00:00Z")).contains(FEBRUARY);
