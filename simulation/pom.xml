@@ -12,8 +12,8 @@
   <description>The crash sweep and random histories: the state machines and the pipeline, on fakes in memory</description>
 
   <properties>
-    <!-- The optimizing compiler costs more here than it saves. Most exceptions are meant, and deep in the stack. -->
-    <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=160m -XX:+UseSerialGC -Xmn400m -XX:MaxJavaStackTraceDepth=40</test.jvm.options>
+    <!-- The optimizing compiler pays here if it is held to hot code and inlines little. Most exceptions are meant, and deep in the stack. -->
+    <test.jvm.options>-XX:Tier4InvocationThreshold=15000 -XX:Tier4MinInvocationThreshold=2000 -XX:Tier4CompileThreshold=40000 -XX:MaxInlineLevel=9 -XX:FreqInlineSize=120 -XX:InlineSmallCode=1000 -XX:+UseSerialGC -Xmn400m -XX:MetaspaceSize=256m -XX:+UseCompactObjectHeaders -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages -XX:MaxJavaStackTraceDepth=40</test.jvm.options>
   </properties>
 
   <dependencies>

@@ -13,6 +13,7 @@ import io.partita.journal.Action;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
 import io.partita.journal.OnRerun;
+import io.partita.journal.State;
 import io.partita.journal.TableJournal;
 import io.partita.project.Materialization;
 import io.partita.project.Node;
@@ -144,7 +145,19 @@ public record JobOpener(
             throw LiveTable.needsRebuild("%s is %s, and the model is %s"
                     .formatted(node.table(), live.kind().inWords(), wanted));
         }
+        if (action.isIncremental() && !run.isTrial() && isFromATrial(journal)) {
+            throw LiveTable.needsRebuild(
+                    "%s holds only some of its rows, as it was last built with --empty or --sample"
+                            .formatted(node.table()));
+        }
         return formats.apply(proposed.kind()).open(proposed);
+    }
+
+    /** The trial of a table model is not undone, and the model may have been made incremental since. */
+    private static boolean isFromATrial(Journal journal) {
+        return journal.newest(entry -> entry.state() == State.PUBLISHED && !entry.isOfHooks())
+                .filter(entry -> entry.opening().onRerun() == OnRerun.REPLACE_TRIAL)
+                .isPresent();
     }
 
     private static Action action(Task task, NodeConfig config, @Nullable TableDefinition live) {

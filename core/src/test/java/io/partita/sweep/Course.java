@@ -21,8 +21,14 @@ final class Course implements Testbed.Watcher {
     private final List<Call> calls = new ArrayList<>();
     private final Multiset<Kind> positions = HashMultiset.create();
 
+    /** The positions that came before the model's first call; null until then. */
+    private Multiset<Kind> beforeTheModel;
+
     @Override
     public synchronized void changed(String operation, String target) {
+        if (beforeTheModel == null && Mishap.isOfAModel(operation, target)) {
+            beforeTheModel = HashMultiset.create(positions);
+        }
         Stream.of(Kind.values())
                 .filter(kind -> kind.canStrike(operation, target))
                 .forEach(positions::add);
@@ -51,6 +57,11 @@ final class Course implements Testbed.Watcher {
                     default -> true;
                 })
                 .toList();
+    }
+
+    /** Whether a mishap ends the run before the model has made a call. */
+    synchronized boolean precedesTheModel(Mishap mishap) {
+        return mishap.kind() != Kind.RIVAL && mishap.position() < beforeTheModel.count(mishap.kind());
     }
 
     private boolean leavesSomethingNew(int callsDone) {

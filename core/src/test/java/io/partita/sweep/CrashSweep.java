@@ -60,13 +60,25 @@ public final class CrashSweep {
 
     /** Every mishap that can befall a run, as counted in an undisturbed one. */
     public List<Mishap> allMishaps() {
+        return undisturbedCourse().mishaps(way.hasRival());
+    }
+
+    /** Less those that end a run while it is still being planned. */
+    public List<Mishap> mishapsOnceTheModelRuns() {
+        Course course = undisturbedCourse();
+        return course.mishaps(way.hasRival()).stream()
+                .filter(mishap -> !course.precedesTheModel(mishap))
+                .toList();
+    }
+
+    private Course undisturbedCourse() {
         RunRequest command = nextCommand();
         Course course = new Course();
         Testbed.Ended undisturbed = bed.watching(course, () -> succeeds(command));
         if (way.reuses()) {
             assertThat(undisturbed.report().models().getFirst().message()).startsWith("overwrite");
         }
-        return course.mishaps(way.hasRival());
+        return course;
     }
 
     /** Loses the reply to each function's first call in one run, to its second in the next, and so on to the last. */

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 /** Every mishap at every point, for every way of changing a table. {@code -Dways='ICEBERG.*'} narrows the ways. */
 class CrashSweepTest {
     /** Each run adds to the table and its journal, which makes the next one slower. */
-    private static final int MISHAPS_PER_TABLE = 12;
+    private static final int MISHAPS_PER_TABLE = 9;
 
     /** A run goes on from these as if nothing had happened, so one run can meet them at all their positions. */
     private static final Set<Kind> HARMLESS = Set.of(Kind.REPEATED_CALL, Kind.QUERY_IS_SLOW);
@@ -38,6 +38,14 @@ class CrashSweepTest {
             Way.POST_HOOK_INSERTS,
             Way.ROLL_BACK,
             Way.ICEBERG_APPEND);
+
+    /** A run is planned in one of these manners, whatever it then does to its table. */
+    private static final Set<Way> PLANNED_DIFFERENTLY = Set.of(
+            Way.APPEND_BESIDE_A_RIVAL,
+            Way.LOAD_AND_APPEND,
+            Way.MICROBATCH_PERIOD,
+            Way.REUSE_PARTITIONS,
+            Way.ROLL_BACK);
 
     @TestFactory
     @Execution(ExecutionMode.CONCURRENT)
@@ -72,15 +80,15 @@ class CrashSweepTest {
 
     private static Stream<DynamicTest> sweep(Way way) {
         boolean differsInItsPublish = way.isProjected() || way == Way.SNAPSHOT_IN_HIVE || way == Way.TAG_A_NEW_COLUMN;
-        List<Mishap> mishaps = new CrashSweep(way, new Simulation())
-                .allMishaps().stream()
-                        .filter(mishap -> mishap.kind() != Kind.LOST_REPLY)
-                        .filter(mishap -> !differsInItsPublish || OF_A_PUBLISH.contains(mishap.kind()))
-                        .filter(mishap -> mishap.kind() != Kind.OVERLAP || OVERLAPPED.contains(way))
-                        .map(mishap ->
-                                HARMLESS.contains(mishap.kind()) ? new Mishap(mishap.kind(), Mishap.EVERYWHERE) : mishap)
-                        .distinct()
-                        .toList();
+        CrashSweep survey = new CrashSweep(way, new Simulation());
+        List<Mishap> all = PLANNED_DIFFERENTLY.contains(way) ? survey.allMishaps() : survey.mishapsOnceTheModelRuns();
+        List<Mishap> mishaps = all.stream()
+                .filter(mishap -> mishap.kind() != Kind.LOST_REPLY)
+                .filter(mishap -> !differsInItsPublish || OF_A_PUBLISH.contains(mishap.kind()))
+                .filter(mishap -> mishap.kind() != Kind.OVERLAP || OVERLAPPED.contains(way))
+                .map(mishap -> HARMLESS.contains(mishap.kind()) ? new Mishap(mishap.kind(), Mishap.EVERYWHERE) : mishap)
+                .distinct()
+                .toList();
         return Stream.concat(
                 Stream.of(dynamicTest(way + " lost replies", () -> watched(way, CrashSweep::loseEveryReply))),
                 inGroups(way.name(), mishaps, some -> watched(way, sweep -> sweep.suffer(some))));

@@ -24,8 +24,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Rollbacks of whole runs: of a Hive table that appends, its Iceberg child, and that one's child. */
 class RunRollbackTest {
-    /** The sweep takes every position with {@code -Dsweep=all}. */
-    private static final int STRIDE = "all".equals(System.getProperty("sweep")) ? 1 : 7;
+    /** {@code -Dstride=1} tries every position. */
+    private static final int STRIDE = Integer.getInteger("stride", 7);
 
     private final Simulation bed = new Simulation().stoppingInEachExecution();
 

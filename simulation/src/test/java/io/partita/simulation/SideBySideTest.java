@@ -24,8 +24,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SideBySideTest {
     private static final int DAYS = 3;
 
-    /** The sweep takes every position with {@code -Dsweep=all}. */
-    private static final int STRIDE = "all".equals(System.getProperty("sweep")) ? 1 : 19;
+    /** {@code -Dstride=1} tries every position. */
+    private static final int STRIDE = Integer.getInteger("stride", 19);
 
     private Simulation bed = new Simulation();
 

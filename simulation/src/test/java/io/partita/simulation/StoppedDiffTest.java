@@ -18,8 +18,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** A diff that goes wrong changes nothing and leaves nothing. Its tables are new, as the fake engine cannot compare two. */
 class StoppedDiffTest {
-    /** The sweep takes every position with {@code -Dsweep=all}. */
-    private static final int STRIDE = "all".equals(System.getProperty("sweep")) ? 1 : 11;
+    /** {@code -Dstride=1} tries every position. */
+    private static final int STRIDE = Integer.getInteger("stride", 11);
 
     private static final RunRequest DIFF = RunRequest.of(Command.PLAN)
             .with(RunOption.DIFF, true)

@@ -60,7 +60,7 @@ class TrialTest extends ModelTest {
     }
 
     @Test
-    void thatHoldsWhereverTheTrialWasStopped() {
+    void suchATableIsDroppedWhereverTheTrialWasStopped() {
         stack.model(CUSTOM, TWO_ROWS);
         for (int position = 0; stack.run(trial(7), new Mishap(Mishap.Kind.STOP, position)).struck(); position++) {
             run(1);
@@ -131,5 +131,18 @@ class TrialTest extends ModelTest {
 
         assertThat(error(trial(7).with(RunOption.SELECT, "other"))).contains("A trial must not change shop-db.m");
         assertThat(rows()).containsExactly("1 1", "2 1");
+    }
+
+    @Test
+    void aModelThatHasBeenMadeIncrementalDoesNotBuildOnItsTrialAsATable() {
+        stack.model("materialized='table'", TWO_ROWS);
+        run(trial(7));
+        stack.model("materialized='incremental', incremental_strategy='append'", TWO_ROWS);
+
+        assertThat(error(1)).contains("--empty or --sample", "--full-refresh");
+
+        run(request(1).with(RunOption.FULL_REFRESH, true));
+        run(2);
+        assertThat(rows()).containsExactly("1 1", "2 1", "2 2", "3 2");
     }
 }
