@@ -13,6 +13,15 @@ class RetentionTest extends ShopTest {
     private static final String NO_RETENTION = ", meta={'retain_hours': 0}";
 
     @Test
+    void expiryLeavesOnlyTheFilesThatAreRead() {
+        shop.model(OVERWRITE + NO_RETENTION, TWO_ROWS).run(1);
+
+        shop.run(2);
+
+        assertThat(shop.files()).hasSize(3).isEqualTo(shop.liveFiles());
+    }
+
+    @Test
     void expirySparesWhatTablesAndPartitionsOfAnyDatabasePointToAndLooksOnceARun() {
         String elsewhere = shop.database + "-archive";
         TestStack.CATALOG.createDatabaseIfAbsent(elsewhere);
