@@ -12,8 +12,11 @@ import java.util.stream.Stream;
 
 /** The calls and states of an undisturbed run, from which follow the mishaps that can befall it. */
 final class Course implements Testbed.Watcher {
-    private static final Pattern WORKING_FILE =
-            Pattern.compile("PutObject \\S*" + Pattern.quote(LocalNames.BUCKET) + "/(?!journals/|scratch/|data/)");
+    private static final Pattern WORKING_FILE = Pattern.compile(
+            "PutObject \\S*" + Pattern.quote(LocalNames.BUCKET) + "/(?!journals/|scratch/|data/|runs/[^/]+/results/)");
+
+    /** What a model's execution writes outside its own folder. */
+    private static final Pattern FOR_THE_REPORT = Pattern.compile("runs/[^/]+/(compiled|details|results)/");
 
     /** @param isLasting false for a working file or a report, which have no bearing on the table's later runs */
     private record Call(boolean isOfTheModel, boolean isLasting) {}
@@ -26,14 +29,16 @@ final class Course implements Testbed.Watcher {
 
     @Override
     public synchronized void changed(String operation, String target) {
-        if (beforeTheModel == null && Mishap.isOfAModel(operation, target)) {
+        boolean isOfTheModel = Mishap.isOfAModel(operation, target)
+                || FOR_THE_REPORT.matcher(target).find();
+        if (beforeTheModel == null && isOfTheModel) {
             beforeTheModel = HashMultiset.create(positions);
         }
         Stream.of(Kind.values())
                 .filter(kind -> kind.canStrike(operation, target))
                 .forEach(positions::add);
         calls.add(new Call(
-                Mishap.isOfAModel(operation, target),
+                isOfTheModel,
                 !WORKING_FILE.matcher(operation + " " + target).lookingAt()));
     }
 
