@@ -47,7 +47,7 @@
     <trino.version>483</trino.version>
     <powertools.version>2.9.0</powertools.version>
     <!-- For tests that embed Trino; local/jvm.options gives the reasons. -->
-    <trino.jvm.options>-Xmx4g -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m --add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</trino.jvm.options>
+    <trino.jvm.options>-Xmx4g -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -Xms1g -XX:MetaspaceSize=512m -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages --add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</trino.jvm.options>
     <!-- Tests end too soon to gain from the optimizing compiler. -->
     <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.options>
     <!-- True leaves out the Lambda package, and the tarball that holds it. -->

@@ -88,7 +88,8 @@ final class Branch {
 
     private Step execute(MachineState state, Visit visit) {
         return switch (state) {
-            case MachineState.TaskState task -> attempt(visit, task.errors(), task.exit(), new TaskCall(this, task)::run);
+            case MachineState.TaskState task ->
+                attempt(visit, task.errors(), task.exit(), new TaskCall(this, task)::run);
             case MachineState.MapState map ->
                 attempt(visit, map.errors(), map.exit(), tried -> new MapRun(this, map, tried).run());
             case MachineState.ChoiceState choice -> leave(visit, choose(choice, visit));
@@ -98,7 +99,8 @@ final class Branch {
             }
             case MachineState.PassState pass -> leave(visit, pass.exit());
             case MachineState.SucceedState succeed -> leave(visit, succeed.exit());
-            case MachineState.FailState fail -> throw new StateFailure(text(visit, fail.error()), text(visit, fail.cause()));
+            case MachineState.FailState fail ->
+                throw new StateFailure(text(visit, fail.error()), text(visit, fail.cause()));
         };
     }
 

@@ -55,7 +55,11 @@ sealed interface MachineState {
     record Rule(JsonTemplate condition, Exit exit) {}
 
     record TaskState(
-            Resource resource, JsonTemplate arguments, @Nullable JsonTemplate timeoutSeconds, ErrorHandling errors, Exit exit)
+            Resource resource,
+            JsonTemplate arguments,
+            @Nullable JsonTemplate timeoutSeconds,
+            ErrorHandling errors,
+            Exit exit)
             implements MachineState {}
 
     record MapState(

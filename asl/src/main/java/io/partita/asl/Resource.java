@@ -2,8 +2,8 @@ package io.partita.asl;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ImmutableList;
-import io.partita.base.Json;
 import io.partita.asl.JsonTemplate.Shape;
+import io.partita.base.Json;
 import java.util.Optional;
 import java.util.stream.Stream;
 

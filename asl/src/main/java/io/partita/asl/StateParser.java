@@ -32,8 +32,8 @@ final class StateParser {
     static Flow flow(StateFields fields) {
         Map<String, MachineState> states = new LinkedHashMap<>();
         fields.required("States", Shape.OBJECT)
-                .forEachEntry((name, state) ->
-                        states.put(name, StateFields.read(state, fields.placeOf("States/" + name), StateParser::state)));
+                .forEachEntry((name, state) -> states.put(
+                        name, StateFields.read(state, fields.placeOf("States/" + name), StateParser::state)));
         return new Flow(fields.requiredText("StartAt"), states);
     }
 
@@ -52,7 +52,8 @@ final class StateParser {
             case "Succeed" ->
                 new MachineState.SucceedState(new Exit(optional(fields, "Output", Shape.ANY), null, Set.of(), null));
             case "Fail" ->
-                new MachineState.FailState(optional(fields, "Error", Shape.TEXT), optional(fields, "Cause", Shape.TEXT));
+                new MachineState.FailState(
+                        optional(fields, "Error", Shape.TEXT), optional(fields, "Cause", Shape.TEXT));
             default -> throw fields.refusal("the type '" + type + "' is not supported");
         };
     }

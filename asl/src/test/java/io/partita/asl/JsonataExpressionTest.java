@@ -95,7 +95,8 @@ class JsonataExpressionTest {
 
     @Test
     void givesEachThreadItsOwnResult() {
-        JsonataExpression shared = new JsonataExpression("$sum($map([1..50], function($i) { $n }))", "Output", Set.of());
+        JsonataExpression shared =
+                new JsonataExpression("$sum($map([1..50], function($i) { $n }))", "Output", Set.of());
 
         assertThat(IntStream.range(0, 500)
                         .parallel()

@@ -116,7 +116,8 @@ abstract class BuildCommands extends PipelineCommand {
                 Path file = markdownOf(project);
                 MoreFiles.createParentDirectories(file);
                 // Once it is escaped, a secret could no longer be recognised.
-                Files.writeString(file, DiffMarkdown.of(project.target().secrets().mask(report, RunReport.class)));
+                Files.writeString(
+                        file, DiffMarkdown.of(project.target().secrets().mask(report, RunReport.class)));
                 terminal().note("The diff, as Markdown: " + file);
             }
         }

@@ -38,7 +38,9 @@ final class DoctorCommand extends StackUser {
                 terminal().json(new Diagnosis(healthy, findings));
             } else {
                 String failures = count(findings, CheckResult.Status.FAILED, "failure");
-                terminal().result("\n" + failures + " and " + count(findings, CheckResult.Status.WARNING, "warning") + ".");
+                terminal()
+                        .result("\n" + failures + " and " + count(findings, CheckResult.Status.WARNING, "warning")
+                                + ".");
             }
             return healthy ? Failures.SUCCESS : Failures.FAILED;
         }

@@ -3,8 +3,8 @@ package io.partita.cli;
 import io.partita.api.RunOption;
 import io.partita.api.RunRequest;
 import io.partita.artifact.Artifact;
+import io.partita.artifact.EarlierState;
 import io.partita.artifact.Retry;
-import io.partita.artifact.State;
 import io.partita.aws.SystemClock;
 import io.partita.base.PartitaException;
 import io.partita.state.StackStates;
@@ -43,7 +43,7 @@ final class RetryCommand extends PipelineCommand {
                         "There is no run_results.json in " + folder
                                 + ", so nothing to retry. A run that was stopped or killed leaves none: run its command again.");
             }
-            retry = Retry.of(new State(folder.toString(), file -> States.read(folder.resolve(file))));
+            retry = Retry.of(new EarlierState(folder.toString(), file -> States.read(folder.resolve(file))));
         }
         // Results from elsewhere, as DBT_STATE may name, must not lead to another target unasked.
         if (state == null) {

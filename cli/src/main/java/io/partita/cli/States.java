@@ -6,8 +6,8 @@ import io.partita.api.Command;
 import io.partita.api.RunOption;
 import io.partita.api.RunRequest;
 import io.partita.artifact.Artifact;
+import io.partita.artifact.EarlierState;
 import io.partita.artifact.NodeChooser;
-import io.partita.artifact.State;
 import io.partita.base.S3Path;
 import io.partita.cli.stack.Stack;
 import io.partita.state.StackStates;
@@ -47,20 +47,20 @@ final class States {
         return Files.isRegularFile(named) ? named.resolveSibling("") : named;
     }
 
-    private State open(String name) {
+    private EarlierState open(String name) {
         if (isRemote(name)) {
-            return new State(name, file -> read(name, file));
+            return new EarlierState(name, file -> read(name, file));
         }
         Path folder = folderOf(project.folder(), name);
-        return new State(
+        return new EarlierState(
                 folder.toString(),
-                file -> read(file.equals(State.CURRENT_SOURCES) ? currentSources() : folder.resolve(file)));
+                file -> read(file.equals(EarlierState.CURRENT_SOURCES) ? currentSources() : folder.resolve(file)));
     }
 
     private Optional<byte[]> read(String remote, String file) {
         Optional<byte[]> stored =
                 new StackStates(stack.get().store(), stack.get().bucket(), project.project()).find(remote, file);
-        return file.equals(State.CURRENT_SOURCES) ? stored.or(() -> read(currentSources())) : stored;
+        return file.equals(EarlierState.CURRENT_SOURCES) ? stored.or(() -> read(currentSources())) : stored;
     }
 
     private Path currentSources() {
@@ -98,7 +98,7 @@ final class States {
         return pinned;
     }
 
-    private static S3Path upload(State state, Stack target) {
+    private static S3Path upload(EarlierState state, Stack target) {
         Hasher hasher = Hashing.sha256().newHasher();
         state.used().forEach((name, content) -> hasher.putUnencodedChars(name).putBytes(content));
         S3Path folder = new S3Path(target.bucket(), "projects/state-" + hasher.hash());

@@ -101,7 +101,7 @@ public final class DataHome {
     }
 
     private static boolean readsOneFolder(TableDefinition table) {
-        return !table.isPartitioned() || ProjectionSettings.isProjected(Offline.lifted(table));
+        return !table.isPartitioned() || ProjectionSettings.isProjected(OfflineSwitch.lifted(table));
     }
 
     private boolean isHome(S3Path location) {

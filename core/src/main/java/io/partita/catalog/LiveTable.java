@@ -42,7 +42,7 @@ public final class LiveTable {
         Layout wanted = Formats.layout(storage, List.of());
         List<String> keys = Column.names(live.partitionKeys());
 
-        if (Offline.is(live)) {
+        if (OfflineSwitch.is(live)) {
             throw needsRebuild(name + " lacks some of its partitions, since a publish was given up halfway");
         }
         if (!keys.equals(storage.partitionedBy())) {

@@ -8,8 +8,8 @@ import io.partita.journal.KnownFiles;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.TableChange;
 import io.partita.replay.Deadline;
-import io.partita.replay.Slot;
 import io.partita.replay.Suspended;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.Catalog;
 import io.partita.spi.ObjectStore;
 import io.partita.spi.Parallel;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * The files of a Hive table before the first query of a run that replaces some of them. Hive has no commits, so only
  * this tells the publish that someone else has written meanwhile.
  */
-public record Baseline(ObjectStore store, Catalog catalog, Deadline deadline, Slot<Baseline.Listing> listing) {
+public record Baseline(ObjectStore store, Catalog catalog, Deadline deadline, WorkingFile<Baseline.Listing> listing) {
     /** The files found so far, and what a later invocation has yet to list. */
     public record Listing(KnownFiles files, List<Cursor> unlisted) {}
 

@@ -4,7 +4,7 @@ import com.google.common.base.Splitter;
 import io.partita.base.Column;
 import io.partita.catalog.Formats;
 import io.partita.catalog.HiveTypes;
-import io.partita.catalog.Offline;
+import io.partita.catalog.OfflineSwitch;
 import io.partita.catalog.SchemaChange;
 import io.partita.project.Docs;
 import io.partita.spi.ProjectionSettings;
@@ -123,8 +123,8 @@ public final class Definitions {
                 && typed(one.partitionKeys()).equals(typed(other.partitionKeys()))
                 && typed(one.layout().columns()).equals(typed(other.layout().columns()))
                 && Objects.equals(one.viewOriginalText(), other.viewOriginalText())
-                && ProjectionSettings.rootOf(Offline.lifted(one))
-                        .equals(ProjectionSettings.rootOf(Offline.lifted(other)))
+                && ProjectionSettings.rootOf(OfflineSwitch.lifted(one))
+                        .equals(ProjectionSettings.rootOf(OfflineSwitch.lifted(other)))
                 && builtAlike(one, other);
     }
 

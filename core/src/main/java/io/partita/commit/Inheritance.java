@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.partita.base.Column;
-import io.partita.catalog.Offline;
+import io.partita.catalog.OfflineSwitch;
 import io.partita.journal.TableChange;
 import io.partita.project.Docs;
 import io.partita.spi.Extras;
@@ -55,7 +55,7 @@ public final class Inheritance {
 
     /** A table that is built whole, with all that its predecessor had apart from what described the old files. */
     public static TableDefinition rebuilt(TableDefinition old, TableDefinition next, Docs docs) {
-        Map<String, String> parameters = new TreeMap<>(Offline.lifted(old).parameters());
+        Map<String, String> parameters = new TreeMap<>(OfflineSwitch.lifted(old).parameters());
         String description = Definitions.descriptionByOthers(old);
         if (old.isView() || Definitions.hasOurDescription(old)) {
             parameters.remove(Definitions.COMMENT);

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
 import io.partita.base.TableName;
-import io.partita.catalog.Offline;
+import io.partita.catalog.OfflineSwitch;
 import io.partita.journal.TableChange;
 import io.partita.journal.TableChange.Change;
 import io.partita.spi.Catalog;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Takes a table's own Glue entry from a plan's old state to its new one. An entry that has only some of its partitions
- * is {@link Offline}, so readers get the old table, the new one or an error.
+ * is {@link OfflineSwitch}, so readers get the old table, the new one or an error.
  */
 record TableEntry(Catalog catalog, Clock clock, TableName table, TableChange plan) {
     /** A query reads the entry and then its partitions. One that has just read the old entry gets this long for the rest. */
@@ -55,14 +55,16 @@ record TableEntry(Catalog catalog, Clock clock, TableName table, TableChange pla
         TableDefinition before = plan.before();
         return plan.after() != null
                 && plan.after().isPartitioned()
-                && (before == null || plan.replacesTable() || Offline.is(before));
+                && (before == null || plan.replacesTable() || OfflineSwitch.is(before));
     }
 
     /** Opens the table to readers, unless the plan restores one that was offline before. */
     void bringOnline() {
         Catalog.Versioned current = catalog.findVersioned(table).orElse(null);
-        if (current != null && Offline.is(current.definition()) && !Offline.is(requireNonNull(plan.after()))) {
-            catalog.update(table, Offline.lifted(current.definition()), current.version());
+        if (current != null
+                && OfflineSwitch.is(current.definition())
+                && !OfflineSwitch.is(requireNonNull(plan.after()))) {
+            catalog.update(table, OfflineSwitch.lifted(current.definition()), current.version());
         }
     }
 
@@ -70,8 +72,10 @@ record TableEntry(Catalog catalog, Clock clock, TableName table, TableChange pla
         TableDefinition merged = current == null || plan.before() == null
                 ? after
                 : Inheritance.rebased(
-                        Offline.lifted(plan.before()), Offline.lifted(after), Offline.lifted(current.definition()));
-        return startsOffline() || Offline.is(after) ? Offline.taken(merged) : merged;
+                        OfflineSwitch.lifted(plan.before()),
+                        OfflineSwitch.lifted(after),
+                        OfflineSwitch.lifted(current.definition()));
+        return startsOffline() || OfflineSwitch.is(after) ? OfflineSwitch.taken(merged) : merged;
     }
 
     /** An update names the version that it replaces, which a deletion cannot. But it would leave old partitions. */
@@ -82,7 +86,7 @@ record TableEntry(Catalog catalog, Clock clock, TableName table, TableChange pla
     private void remove(Catalog.Versioned current) {
         TableDefinition live = current.definition();
         if (live.isPartitioned() && plan.after() != null) {
-            catalog.update(table, Offline.taken(live), current.version());
+            catalog.update(table, OfflineSwitch.taken(live), current.version());
             clock.sleep(PLANNING);
         }
         if (live.isPartitioned() && plan.knownFiles() != null) {

@@ -12,7 +12,7 @@ import io.partita.iceberg.PartitionValues;
 import io.partita.iceberg.Partitioning;
 import io.partita.journal.Action;
 import io.partita.project.PartitionTerm;
-import io.partita.projection.Contents;
+import io.partita.projection.FilledPartitions;
 import io.partita.spi.Catalog;
 import io.partita.spi.ObjectStore;
 import io.partita.spi.Partition;
@@ -45,7 +45,7 @@ public record KeptPartitions(ObjectStore store, Catalog catalog, MetadataFiles f
         Set<String> read = catalog.partitions(staged, catalog.get(staged)).stream()
                 .map(Partition::location)
                 .collect(Collectors.toSet());
-        return Contents.partitionsOf(store, catalog, job.table(), live).stream()
+        return FilledPartitions.partitionsOf(store, catalog, job.table(), live).stream()
                 .filter(partition -> job.action() == Action.APPEND || read.contains(partition.location()))
                 .map(partition -> nameOf(Column.names(live.partitionKeys()), partition.values()));
     }

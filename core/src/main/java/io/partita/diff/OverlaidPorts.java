@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.reflect.Reflection;
 import io.partita.base.TableName;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.Catalog;
 import io.partita.spi.ObjectStore;
 import io.partita.spi.Ports;
@@ -23,11 +23,11 @@ import org.jspecify.annotations.Nullable;
  * and the steps that write rows do just what they would in a build.
  */
 public final class OverlaidPorts {
-    private final Slot<Overlay> overlay;
+    private final WorkingFile<Overlay> overlay;
     private volatile @Nullable Map<TableName, TableName> known;
 
     public OverlaidPorts(ModelRun run, ObjectStore store) {
-        this.overlay = new Slot<>(store, run.path(Overlay.KEY + ".json"), Overlay.class);
+        this.overlay = new WorkingFile<>(store, run.path(Overlay.KEY + ".json"), Overlay.class);
     }
 
     public Ports around(Ports ports) {

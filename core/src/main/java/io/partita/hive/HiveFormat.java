@@ -12,7 +12,7 @@ import io.partita.journal.Action;
 import io.partita.journal.Journal;
 import io.partita.project.NodeConfig;
 import io.partita.project.PartitionTerm;
-import io.partita.projection.Contents;
+import io.partita.projection.FilledPartitions;
 import io.partita.projection.WholeTable;
 import io.partita.replay.QuerySession;
 import io.partita.replay.Remarks;
@@ -176,7 +176,7 @@ public record HiveFormat(
 
     @Override
     public LiveRows survey(TableName name, TableDefinition live) {
-        Supplier<Set<String>> partitions = () -> Contents.partitionsOf(store, catalog, name, live).stream()
+        Supplier<Set<String>> partitions = () -> FilledPartitions.partitionsOf(store, catalog, name, live).stream()
                 .map(partition -> partition.values().getFirst())
                 .collect(Collectors.toSet());
         return new LiveRows(

@@ -13,7 +13,7 @@ import io.partita.journal.Action;
 import io.partita.journal.PublishPlan.Copy;
 import io.partita.journal.TableChange;
 import io.partita.journal.TableChange.Change;
-import io.partita.projection.Contents;
+import io.partita.projection.FilledPartitions;
 import io.partita.spi.ObjectStore;
 import io.partita.spi.Partition;
 import io.partita.spi.TableDefinition;
@@ -141,6 +141,6 @@ final class HivePlanner {
     }
 
     private List<String> identity(List<String> values) {
-        return Contents.identity(target, values);
+        return FilledPartitions.identity(target, values);
     }
 }

@@ -12,7 +12,7 @@ import io.partita.journal.TableChange;
 import io.partita.journal.TableChange.Change;
 import io.partita.journal.TableJournal;
 import io.partita.journal.Tally;
-import io.partita.projection.Contents;
+import io.partita.projection.FilledPartitions;
 import io.partita.replay.Remarks;
 import io.partita.spi.Catalog;
 import io.partita.spi.Clock;
@@ -119,8 +119,9 @@ public record HivePlans(
 
     private Planned projected(Job job, Staged staged, TableDefinition target, List<ObjectStore.Listed> files) {
         TableDefinition live = job.action().isIncremental() ? staged.live() : null;
-        Contents contents =
-                live == null ? Contents.NONE : Contents.of(store, job.table(), live, staged.livePartitions());
+        FilledPartitions contents = live == null
+                ? FilledPartitions.NONE
+                : FilledPartitions.of(store, job.table(), live, staged.livePartitions());
         HivePlanner planner = live == null
                 ? new HivePlanner(job, job.projection().appliedTo(target), staged, files)
                 : new HivePlanner(
@@ -138,7 +139,7 @@ public record HivePlans(
                         .plan(
                                 keep,
                                 ProjectionSettings.NONE.appliedTo(live),
-                                Contents.partitionsOf(store, catalog, job.table(), live))
+                                FilledPartitions.partitionsOf(store, catalog, job.table(), live))
                 : null;
     }
 

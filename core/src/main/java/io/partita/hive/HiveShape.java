@@ -12,7 +12,7 @@ import io.partita.journal.Action;
 import io.partita.journal.TableChange;
 import io.partita.journal.TableChange.Change;
 import io.partita.project.GlueSpelling;
-import io.partita.projection.Contents;
+import io.partita.projection.FilledPartitions;
 import io.partita.projection.Projection;
 import io.partita.projection.Visibility;
 import io.partita.replay.Remarks;
@@ -72,7 +72,7 @@ record HiveShape(Catalog catalog, Remarks remarks) {
                             action,
                             written,
                             action.isIncremental()
-                                    ? Contents.partitionsOf(store, catalog, job.table(), job.live())
+                                    ? FilledPartitions.partitionsOf(store, catalog, job.table(), job.live())
                                     : catalog.partitions(job.table(), job.live()));
                 });
     }

@@ -44,7 +44,8 @@ final class HiveSnapshot implements SnapshotFormat {
     public List<String> requireContinuable(TableName name, TableDefinition live, SnapshotSource source) {
         if (live.kind() != kind()) {
             throw LiveSnapshot.refusal(
-                    "%s is %s, and the snapshot a Hive one".formatted(name, live.kind().inWords()),
+                    "%s is %s, and the snapshot a Hive one"
+                            .formatted(name, live.kind().inWords()),
                     "Set table_type='%s'".formatted(live.kind().name().toLowerCase(Locale.ROOT)));
         }
         Map<String, Column> columns = SchemaChange.byName(live.allColumns());

@@ -12,8 +12,8 @@ import io.partita.journal.PublishPlan;
 import io.partita.journal.PublishPlan.Copy;
 import io.partita.journal.TableChange;
 import io.partita.journal.TableChange.Change;
-import io.partita.projection.Contents;
 import io.partita.projection.FileTree;
+import io.partita.projection.FilledPartitions;
 import io.partita.projection.Mirror;
 import io.partita.projection.Projection;
 import io.partita.spi.ObjectStore;
@@ -48,7 +48,7 @@ final class ProjectedPlanner {
     private final HivePlans plans;
     private final Job job;
     private final Plans.Staged staged;
-    private final Contents live;
+    private final FilledPartitions live;
     private final TableChange asked;
     private final TableDefinition target;
     private final Projection projection;
@@ -64,7 +64,7 @@ final class ProjectedPlanner {
             HivePlans plans,
             Job job,
             Plans.Staged staged,
-            Contents live,
+            FilledPartitions live,
             TableChange asked,
             List<ObjectStore.Listed> stagedFiles) {
         this.plans = plans;
@@ -92,7 +92,8 @@ final class ProjectedPlanner {
 
     /** The live table's root, if its files lie as the projection wants them. */
     private Optional<S3Path> presentRoot() {
-        TableDefinition old = job.extended().filter(_ -> job.projection().isOn()).orElse(null);
+        TableDefinition old =
+                job.extended().filter(_ -> job.projection().isOn()).orElse(null);
         if (old == null) {
             return Optional.empty();
         }
@@ -160,8 +161,11 @@ final class ProjectedPlanner {
                 .forEach(old -> changes.add(new Change(old, null)));
         TableChange change =
                 change(projection.appliedTo(target, job.projection().isOn() ? root : job.location()), changes);
-        List<List<String>> carried = Sets.difference(rows.staying().keySet(), rows.written().keySet()).stream()
-                .map(identity -> inGlue.getOrDefault(identity, requireNonNull(rows.staying().get(identity)))
+        List<List<String>> carried = Sets.difference(
+                        rows.staying().keySet(), rows.written().keySet())
+                .stream()
+                .map(identity -> inGlue.getOrDefault(
+                                identity, requireNonNull(rows.staying().get(identity)))
                         .values())
                 .toList();
         List<Copy> copies = tree.copies(root);
@@ -177,8 +181,9 @@ final class ProjectedPlanner {
 
     private PublishPlan.Hive inPlace(S3Path root, List<List<String>> unshown, PublishPlan.@Nullable Backup backup) {
         Map<List<String>, Partition> present = Mirror.byIdentity(target, known());
-        Set<List<String>> leaving =
-                Sets.difference(Mirror.byIdentity(target, live.partitions()).keySet(), rows.staying().keySet());
+        Set<List<String>> leaving = Sets.difference(
+                Mirror.byIdentity(target, live.partitions()).keySet(),
+                rows.staying().keySet());
         List<Change> changes = new ArrayList<>();
         List<ProjectionPlan.Refill> refills = new ArrayList<>();
         boolean appends = job.action() == Action.APPEND;

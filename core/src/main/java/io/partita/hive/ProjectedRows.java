@@ -5,8 +5,8 @@ import io.partita.catalog.Formats;
 import io.partita.catalog.LiveTable;
 import io.partita.journal.Action;
 import io.partita.journal.PublishPlan;
-import io.partita.projection.Contents;
 import io.partita.projection.FileTree;
+import io.partita.projection.FilledPartitions;
 import io.partita.projection.Mirror;
 import io.partita.projection.Projection;
 import io.partita.projection.Visibility;
@@ -35,7 +35,11 @@ record ProjectedRows(
         Map<List<String>, Partition> staying,
         Map<S3Path, List<ObjectStore.Listed>> files) {
     static ProjectedRows of(
-            Job job, TableDefinition target, List<Part> parts, List<ObjectStore.Listed> stagedFiles, Contents live) {
+            Job job,
+            TableDefinition target,
+            List<Part> parts,
+            List<ObjectStore.Listed> stagedFiles,
+            FilledPartitions live) {
         Map<List<String>, Partition> written = Mirror.byIdentity(
                 target,
                 parts.stream()
@@ -44,14 +48,14 @@ record ProjectedRows(
                         .toList());
         Map<List<String>, Partition> staying = Mirror.byIdentity(target, live.partitions());
         job.terms().dropped().stream()
-                .map(values -> Contents.identity(target, values))
+                .map(values -> FilledPartitions.identity(target, values))
                 .filter(identity -> !written.containsKey(identity))
                 .forEach(staying::remove);
         if (job.action() != Action.APPEND) {
             staying.keySet().removeAll(written.keySet());
         }
         Map<S3Path, List<ObjectStore.Listed>> files = new HashMap<>(live.files());
-        files.putAll(Contents.byFolder(PublishPlan.foldersOf(null, written.values()), stagedFiles));
+        files.putAll(FilledPartitions.byFolder(PublishPlan.foldersOf(null, written.values()), stagedFiles));
         return new ProjectedRows(written, staying, files);
     }
 

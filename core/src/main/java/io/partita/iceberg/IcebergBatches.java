@@ -10,7 +10,7 @@ import io.partita.journal.Action;
 import io.partita.project.PartitionTerm;
 import io.partita.project.Storage;
 import io.partita.replay.Replay;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.Catalog;
 import io.partita.table.BatchPlan;
 import io.partita.table.Batches;
@@ -30,7 +30,8 @@ import org.apache.iceberg.TableMetadata;
  * <p>A microbatch period replaces its old rows by dropping their files. Where a file also holds other rows, as after
  * compaction, one more batch deletes the period's rows instead.
  */
-public record IcebergBatches(ModelRun run, Catalog catalog, MetadataFiles files, Replay replay, Slot<Shadow> shadowSlot)
+public record IcebergBatches(
+        ModelRun run, Catalog catalog, MetadataFiles files, Replay replay, WorkingFile<Shadow> shadowSlot)
         implements Batches {
 
     @Override

@@ -21,7 +21,7 @@ import io.partita.journal.Tally;
 import io.partita.project.Docs;
 import io.partita.project.PartitionTerm;
 import io.partita.replay.Remarks;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.Clock;
 import io.partita.spi.ObjectStore;
 import io.partita.spi.Parallel;
@@ -51,7 +51,7 @@ public record IcebergPlanner(
         MetadataFiles files,
         Remarks remarks,
         Baseline baseline,
-        Slot<Shadow> shadowSlot) {
+        WorkingFile<Shadow> shadowSlot) {
 
     public Plans.Planned plan(Job job, Plans.Staged staged, PublishPlan.@Nullable Backup backup) {
         TableDefinition live = staged.live();

@@ -36,7 +36,8 @@ record IcebergShape(Catalog catalog, MetadataFiles files, Remarks remarks) {
         if (job.extended().isPresent()) {
             LiveIceberg.requirePartitioning(job, table);
         }
-        List<RowCheck> checks = new ArrayList<>(LossyValues.checks(job, selected, IcebergFormat.CASTS.nearest(selected)));
+        List<RowCheck> checks =
+                new ArrayList<>(LossyValues.checks(job, selected, IcebergFormat.CASTS.nearest(selected)));
         checks.addAll(IcebergColumns.checks(job, staged, table.schema()));
         return new TableShape(
                 PlannedTable.inGlue(table.schema()),
@@ -56,8 +57,8 @@ record IcebergShape(Catalog catalog, MetadataFiles files, Remarks remarks) {
         List<List<String>> written = keys.isEmpty()
                 ? List.of()
                 : texts.stream().map(partitioning::values).toList();
-        NodePlan.Partitions met =
-                TableShape.summary(keys, written.stream().filter(existing::contains).toList());
+        NodePlan.Partitions met = TableShape.summary(
+                keys, written.stream().filter(existing::contains).toList());
         NodePlan.Partitions none = TableShape.summary(keys, List.of());
         TableDefinition live = job.live();
         return new NodePlan.PartitionChanges(

@@ -38,7 +38,8 @@ record IcebergSnapshot(MetadataFiles files) implements SnapshotFormat {
     public List<String> requireContinuable(TableName name, TableDefinition live, SnapshotSource source) {
         if (live.kind() != kind()) {
             throw LiveSnapshot.refusal(
-                    "%s is %s, and the snapshot an Iceberg one".formatted(name, live.kind().inWords()),
+                    "%s is %s, and the snapshot an Iceberg one"
+                            .formatted(name, live.kind().inWords()),
                     "Set table_type='%s', or %s".formatted(live.kind().name().toLowerCase(Locale.ROOT), COPY));
         }
         TableMetadata table = files.of(live);

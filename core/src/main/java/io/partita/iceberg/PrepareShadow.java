@@ -9,7 +9,7 @@ import io.partita.base.TableName;
 import io.partita.project.IcebergConfig;
 import io.partita.replay.Remarks;
 import io.partita.replay.Replay;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.Catalog;
 import io.partita.spi.TableDefinition;
 import io.partita.table.HashRanges;
@@ -28,7 +28,12 @@ import org.jspecify.annotations.Nullable;
  * that only this run sees, and decides whether the new rows need more than one batch.
  */
 public record PrepareShadow(
-        ModelRun run, Catalog catalog, MetadataFiles files, Replay replay, Remarks remarks, Slot<Shadow> shadowSlot) {
+        ModelRun run,
+        Catalog catalog,
+        MetadataFiles files,
+        Replay replay,
+        Remarks remarks,
+        WorkingFile<Shadow> shadowSlot) {
 
     /** Only an incremental run has a source by now. */
     public Next.AfterSpill prepare(Job job, Supplier<StagedSource> source) {

@@ -7,7 +7,7 @@ import io.partita.journal.TableJournal;
 import io.partita.publish.Housekeeping;
 import io.partita.replay.Deadline;
 import io.partita.replay.Remarks;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.report.Figures;
 import io.partita.spi.ObjectStore;
 import io.partita.table.Next;
@@ -24,7 +24,7 @@ public record MaintainTable(
         Maintenance maintenance,
 
         Housekeeping housekeeping,
-        Slot<Long> freed) {
+        WorkingFile<Long> freed) {
     public Next.Maintained maintain() {
         Journal journal = tableJournal.held();
         VacuumAge age = maintenance.age("vacuum");

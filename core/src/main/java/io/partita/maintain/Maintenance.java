@@ -4,7 +4,7 @@ import io.partita.journal.Journal;
 import io.partita.journal.TableJournal;
 import io.partita.replay.QuerySession;
 import io.partita.replay.Remarks;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.Catalog;
 import io.partita.spi.Clock;
 import io.partita.spi.ObjectStore;
@@ -55,7 +55,7 @@ public record Maintenance(
                 clock,
                 remarks,
                 new LiveStatements(queries, clock),
-                new Slot<>(store, run.path(key + ".json"), Rounds.Progress.class),
+                new WorkingFile<>(store, run.path(key + ".json"), Rounds.Progress.class),
                 key,
                 statement);
     }

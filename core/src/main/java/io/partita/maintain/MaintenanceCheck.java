@@ -13,7 +13,7 @@ import io.partita.journal.Journal;
 import io.partita.project.Node;
 import io.partita.publish.OtherTables;
 import io.partita.replay.Remarks;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.Catalog;
 import io.partita.spi.Clock;
 import io.partita.spi.TableDefinition;
@@ -31,7 +31,7 @@ public record MaintenanceCheck(
         Supplier<Project> project,
         Remarks remarks,
         OtherTables otherTables,
-        Slot<MaintenanceCheck.Passed> passed) {
+        WorkingFile<MaintenanceCheck.Passed> passed) {
     /** A table that may be maintained. The age is that for VACUUM in the model's {@code table_properties}, or zero. */
     public record Passed(S3Path location, long configuredAgeSeconds, Instant foundAt) {}
 

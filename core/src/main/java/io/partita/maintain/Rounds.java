@@ -3,7 +3,7 @@ package io.partita.maintain;
 import io.partita.base.PartitaException;
 import io.partita.problem.Problem;
 import io.partita.replay.Remarks;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,7 +18,7 @@ record Rounds(
         Clock clock,
         Remarks remarks,
         LiveStatements statements,
-        Slot<Rounds.Progress> stored,
+        WorkingFile<Rounds.Progress> stored,
         String name,
         MaintenanceStatement statement) {
     /** No round starts later than this after the beginning. */

@@ -18,7 +18,7 @@ public record Clones(
         Supplier<Project> project,
         Catalog catalog,
         Remarks remarks,
-        Delivery delivery,
+        DeliveryCheck delivery,
         JobOpener jobOpener) {
     Next.Begun begin(Journal journal) {
         TableName original = Deferral.standIns(run.invocation().deferred()).get(run.table());

@@ -14,7 +14,7 @@ import io.partita.diff.UniqueKeys;
 import io.partita.problem.Problem;
 import io.partita.project.Node;
 import io.partita.replay.Replay;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.Catalog;
 import io.partita.spi.ObjectStore;
 import io.partita.table.Constraints;
@@ -37,7 +37,7 @@ public record CompareTables(
         Supplier<Project> project,
         TestedTable testedTable,
         KeptPartitions keptPartitions,
-        Slot<NodePlan> plan) {
+        WorkingFile<NodePlan> plan) {
     private static final int MAX_NOTE_LENGTH = 500;
 
     public Next.Tested compare(Job job) {

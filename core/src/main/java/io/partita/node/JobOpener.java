@@ -146,9 +146,8 @@ public record JobOpener(
                     .formatted(node.table(), live.kind().inWords(), wanted));
         }
         if (action.isIncremental() && !run.isTrial() && isFromATrial(journal)) {
-            throw LiveTable.needsRebuild(
-                    "%s holds only some of its rows, as it was last built with --empty or --sample"
-                            .formatted(node.table()));
+            throw LiveTable.needsRebuild("%s holds only some of its rows, as it was last built with --empty or --sample"
+                    .formatted(node.table()));
         }
         return formats.apply(proposed.kind()).open(proposed);
     }

@@ -13,7 +13,7 @@ import io.partita.project.Node;
 import io.partita.project.load.LoadSpec;
 import io.partita.project.load.Output;
 import io.partita.replay.Remarks;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.table.Job;
 import io.partita.table.Next;
 import io.partita.task.ModelRun;
@@ -26,7 +26,7 @@ public record Loads(
         Remarks remarks,
         Supplier<Project> project,
         InputFiles inputs,
-        Slot<LoadJob> loadJob,
+        WorkingFile<LoadJob> loadJob,
         Function<Output.Type, LoadDestination> destinations) {
     private static final String NOTHING_NEW = "no new files";
 

@@ -8,7 +8,7 @@ import io.partita.base.PartitaException;
 import io.partita.compile.Operations;
 import io.partita.project.FreshnessRules;
 import io.partita.replay.Remarks;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.report.Figures;
 import io.partita.table.Next;
 import io.partita.task.ModelRun;
@@ -20,7 +20,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Does the work of {@code run-operation} and of {@code source freshness}. Neither has a table to lock or publish. */
-public record OperationRunner(ModelRun run, Templates templates, Remarks remarks, Slot<OperationResult> result) {
+public record OperationRunner(ModelRun run, Templates templates, Remarks remarks, WorkingFile<OperationResult> result) {
     Next.Done callMacro() {
         List<String> log = new ArrayList<>();
         try {

@@ -2,7 +2,7 @@ package io.partita.node;
 
 import io.partita.base.PartitaException;
 import io.partita.base.Sql;
-import io.partita.catalog.Offline;
+import io.partita.catalog.OfflineSwitch;
 import io.partita.compile.RunContext;
 import io.partita.compile.Warehouse;
 import io.partita.journal.Entry;
@@ -139,7 +139,7 @@ public record PlanModel(
         TableDefinition live = forecast.isMadeByAnEarlierPeriod()
                 ? null
                 : catalog.find(node.table())
-                        .map(found -> journal.open().isPresent() ? Offline.lifted(found) : found)
+                        .map(found -> journal.open().isPresent() ? OfflineSwitch.lifted(found) : found)
                         .orElse(null);
         switch (node.kind()) {
             case LOAD -> loads.foresee(journal, node, forecast, sheet);

@@ -5,7 +5,7 @@ import io.partita.base.Column;
 import io.partita.base.PartitaException;
 import io.partita.base.QueryResult;
 import io.partita.base.Sql;
-import io.partita.catalog.Offline;
+import io.partita.catalog.OfflineSwitch;
 import io.partita.compile.Hook;
 import io.partita.compile.RunContext;
 import io.partita.compile.Warehouse;
@@ -51,7 +51,7 @@ public record ProjectionChoice(ModelRun run, Catalog catalog, Templates template
         }
         ProjectionSettings old =
                 live != null && Column.names(live.partitionKeys()).equals(keys)
-                        ? ProjectionSettings.of(Offline.lifted(live))
+                        ? ProjectionSettings.of(OfflineSwitch.lifted(live))
                         : ProjectionSettings.NONE;
         // A hook may set them on the first build only.
         boolean inherits = !old.isOwnedBy(ProjectionSettings.BY_MODEL) || (hooked && action.isIncremental());

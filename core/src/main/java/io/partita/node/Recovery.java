@@ -28,7 +28,7 @@ public record Recovery(
         Catalog catalog,
         Clock clock,
         TableJournal tableJournal,
-        Delivery delivery,
+        DeliveryCheck delivery,
         Resumption resumption) {
     /** So many turns through the publishing steps fit one execution's history. */
     private static final int MAX_TURNS = 400;

@@ -12,8 +12,8 @@ import io.partita.journal.ProjectionPlan;
 import io.partita.journal.PublishPlan;
 import io.partita.project.Materialization;
 import io.partita.project.Node;
-import io.partita.projection.Contents;
 import io.partita.projection.FileTree;
+import io.partita.projection.FilledPartitions;
 import io.partita.projection.Mirror;
 import io.partita.projection.Projection;
 import io.partita.projection.Visibility;
@@ -74,7 +74,7 @@ public record Reprojection(
             return;
         }
         List<Partition> inGlue = catalog.partitions(table, live);
-        Contents contents = Contents.of(store, table, live, inGlue);
+        FilledPartitions contents = FilledPartitions.of(store, table, live, inGlue);
         if (next != null) {
             check(table, live, next, contents);
         }
@@ -102,7 +102,7 @@ public record Reprojection(
                 catalog.partitionsOf(table),
                 live,
                 inGlue,
-                Contents.of(store, table, live, inGlue).partitions());
+                FilledPartitions.of(store, table, live, inGlue).partitions());
         update(table, ProjectionSettings::paused);
         work.run();
         set(table, Map.of(), key, () -> {});
@@ -127,14 +127,15 @@ public record Reprojection(
                                 .formatted(table, partition.location()));
             }
         }
-        if (settings.isOwnedBy(ProjectionSettings.BY_HOOK) && published.get().projected() instanceof ProjectionPlan plan) {
+        if (settings.isOwnedBy(ProjectionSettings.BY_HOOK)
+                && published.get().projected() instanceof ProjectionPlan plan) {
             new Visibility(table, projection, clock.now(), remarks::warn)
                     .require(plan.unshown(), "The rows are published, as a post-hook might have done that");
         }
     }
 
     /** A range may be narrowed on purpose, and a pre-hook's table is about to change. */
-    private void check(TableName table, TableDefinition live, Projection next, Contents contents) {
+    private void check(TableName table, TableDefinition live, Projection next, FilledPartitions contents) {
         Visibility visibility = new Visibility(table, next, clock.now(), remarks::warn);
         List<List<String>> shown = visibility.shownBy(live, contents.partitions());
         if (Projection.working(live).isPresent() || guard.isAboutToBuild(table)) {
@@ -147,7 +148,8 @@ public record Reprojection(
     }
 
     /** Gives a root that holds the table's files as the projection wants them, and has Glue's partitions point there. */
-    private S3Path place(TableName table, TableDefinition live, Projection next, Contents contents, String key) {
+    private S3Path place(
+            TableName table, TableDefinition live, Projection next, FilledPartitions contents, String key) {
         FileTree tree = new FileTree(table, next, FileTree.sourcesOf(contents.partitions()), contents.files());
         Predicate<S3Path> own = files.of(table);
         Optional<S3Path> present = tree.presentRoot()

@@ -8,7 +8,7 @@ import io.partita.compile.Project;
 import io.partita.lineage.Difference;
 import io.partita.replay.Remarks;
 import io.partita.replay.Replay;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.reuse.Finding;
 import io.partita.reuse.Lookout;
 import io.partita.reuse.Recipes;
@@ -82,8 +82,8 @@ public record Reuse(ModelRun run, Replay replay, Remarks remarks, Supplier<Proje
                 .orElse(Difference.NONE);
     }
 
-    private Slot<Difference> foreseenBy(int task) {
-        return new Slot<>(
+    private WorkingFile<Difference> foreseenBy(int task) {
+        return new WorkingFile<>(
                 lookout.store(), run.assignment().invocation().resolve("changes/" + task + ".json"), Difference.class);
     }
 

@@ -29,7 +29,7 @@ public record Rollback(
         TableJournal tableJournal,
         Remarks remarks,
         UnbuiltPeriods unbuiltPeriods,
-        Delivery delivery,
+        DeliveryCheck delivery,
         Resumption resumption,
         Recovery recovery) {
 

@@ -15,7 +15,7 @@ public record TableBuilder(
         ModelRun run,
         Templates templates,
         HookWatch hookWatch,
-        Delivery delivery,
+        DeliveryCheck delivery,
         Snapshots snapshots,
         JobOpener jobOpener,
         Loads loads,

@@ -7,7 +7,7 @@ import io.partita.journal.PublishPlan;
 import io.partita.journal.TableJournal;
 import io.partita.replay.Deadline;
 import io.partita.replay.Replay;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.Catalog;
 import io.partita.spi.Partition;
 import io.partita.spi.Partitions;
@@ -39,7 +39,7 @@ public record TestedTable(
         Deadline deadline,
         Parts parts,
         Function<PublishPlan, Committer> committers,
-        Slot<TableName> ready) {
+        WorkingFile<TableName> ready) {
     /** Empty if registering its partitions needs another invocation. */
     public Optional<TableName> register(Supplier<Job> job) {
         return ready.find().or(() -> build(job.get()));

@@ -13,14 +13,14 @@ import io.partita.destination.bigquery.Stager;
 import io.partita.destination.bigquery.Survey;
 import io.partita.destination.bigquery.WriteBigQuery;
 import io.partita.journal.TableJournal;
-import io.partita.node.Delivery;
+import io.partita.node.DeliveryCheck;
 import io.partita.node.Loads;
 import io.partita.node.TableLock;
 import io.partita.preview.Forecast;
 import io.partita.preview.PlanSheet;
 import io.partita.project.Node;
 import io.partita.replay.Remarks;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.BigQuery;
 import io.partita.spi.Ports;
 import io.partita.task.ModelRun;
@@ -34,11 +34,11 @@ final class BigQueryWiring {
     private final TableJournal tableJournal;
     private final Remarks remarks;
     private final Handovers handovers;
-    private final Delivery delivery;
+    private final DeliveryCheck delivery;
     private final Ledgers ledgers;
     private final PlanSheet sheet;
-    private final Slot<Survey.Inquiry> inquiry;
-    private final Slot<Survey> survey;
+    private final WorkingFile<Survey.Inquiry> inquiry;
+    private final WorkingFile<Survey> survey;
     private final BigQueryDestination destination;
 
     BigQueryWiring(Ports ports, ModelRun run, TableJournal tableJournal, Remarks remarks, Handovers handovers) {
@@ -47,7 +47,7 @@ final class BigQueryWiring {
         this.tableJournal = tableJournal;
         this.remarks = remarks;
         this.handovers = handovers;
-        this.delivery = new Delivery(run, ports.store(), ports.executions(), ports.clock());
+        this.delivery = new DeliveryCheck(run, ports.store(), ports.executions(), ports.clock());
         this.ledgers = new Ledgers(run, ports.store(), tableJournal, delivery);
         this.sheet = new PlanSheet(run, remarks, handovers.nodePlan());
         this.inquiry = handovers.slot("bigquery-inquiry", Survey.Inquiry.class);

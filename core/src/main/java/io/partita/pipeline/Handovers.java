@@ -7,7 +7,7 @@ import io.partita.base.Json;
 import io.partita.iceberg.Shadow;
 import io.partita.journal.Tally;
 import io.partita.load.LoadJob;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.ObjectStore;
 import io.partita.table.BatchPlan;
 import io.partita.table.Job;
@@ -74,32 +74,32 @@ record Handovers(ObjectStore store, ModelRun run, Map<String, String> handed) {
         return Json.read(requireNonNull(handed.get(key), key), type);
     }
 
-    Slot<Tally> tally() {
+    WorkingFile<Tally> tally() {
         return slot("tally", Tally.class);
     }
 
-    Slot<Shadow> shadow() {
+    WorkingFile<Shadow> shadow() {
         return slot("shadow", Shadow.class);
     }
 
-    Slot<LoadJob> load() {
+    WorkingFile<LoadJob> load() {
         return slot("load", LoadJob.class);
     }
 
-    Slot<Verdict.All> testResults() {
+    WorkingFile<Verdict.All> testResults() {
         return slot("verdicts", Verdict.All.class);
     }
 
     /** By how many bytes maintenance has shrunk the table's location. */
-    Slot<Long> freed() {
+    WorkingFile<Long> freed() {
         return slot("freed", Long.class);
     }
 
-    Slot<NodePlan> nodePlan() {
+    WorkingFile<NodePlan> nodePlan() {
         return slot("node-plan", NodePlan.class);
     }
 
-    <T> Slot<T> slot(String name, Class<T> type) {
-        return new Slot<>(store, run.path(name + ".json"), type);
+    <T> WorkingFile<T> slot(String name, Class<T> type) {
+        return new WorkingFile<>(store, run.path(name + ".json"), type);
     }
 }

@@ -9,7 +9,7 @@ import io.partita.node.CatalogChanges;
 import io.partita.node.Clones;
 import io.partita.node.CustomBuilder;
 import io.partita.node.CustomTrial;
-import io.partita.node.Delivery;
+import io.partita.node.DeliveryCheck;
 import io.partita.node.DiffModel;
 import io.partita.node.HookWatch;
 import io.partita.node.JobOpener;
@@ -33,7 +33,7 @@ import io.partita.preview.PlanSheet;
 import io.partita.project.load.Output;
 import io.partita.replay.Payload;
 import io.partita.replay.Replay;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.seed.ReadSeed;
 import io.partita.table.Job;
 import io.partita.table.Next;
@@ -68,7 +68,7 @@ sealed class NodeWiring extends TableWiring permits Wiring {
 
     NodeRunner nodeRunner() {
         Rollback rollback = rollback();
-        Delivery delivery = rollback.delivery();
+        DeliveryCheck delivery = rollback.delivery();
         Recovery recovery = rollback.recovery();
         JobOpener opener = jobOpener();
         Snapshots snapshots = new Snapshots(run, catalog, this::format, remarks);
@@ -133,7 +133,7 @@ sealed class NodeWiring extends TableWiring permits Wiring {
         return new Reuse(run, queries, remarks, project, lookout());
     }
 
-    Slot<OperationResult> operationResult() {
+    WorkingFile<OperationResult> operationResult() {
         return handovers.slot("operation", OperationResult.class);
     }
 

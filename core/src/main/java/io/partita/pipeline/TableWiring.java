@@ -19,7 +19,7 @@ import io.partita.journal.UnbuiltPeriods;
 import io.partita.lanes.Neighbours;
 import io.partita.maintain.Maintenance;
 import io.partita.maintain.MaintenanceCheck;
-import io.partita.node.Delivery;
+import io.partita.node.DeliveryCheck;
 import io.partita.node.HookWatch;
 import io.partita.node.OwnFiles;
 import io.partita.node.Recovery;
@@ -151,7 +151,7 @@ sealed class TableWiring permits NodeWiring {
     }
 
     Rollback rollback() {
-        Delivery delivery = new Delivery(run, store, executions, clock);
+        DeliveryCheck delivery = new DeliveryCheck(run, store, executions, clock);
         Resumption resumption = new Resumption(run, store, catalog, tableJournal, this::committer);
         Recovery recovery = new Recovery(run, catalog, clock, tableJournal, delivery, resumption);
         return new Rollback(

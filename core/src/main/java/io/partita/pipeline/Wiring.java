@@ -24,7 +24,7 @@ import io.partita.publish.TaskDetails;
 import io.partita.publish.TaskReport;
 import io.partita.replay.Memory;
 import io.partita.replay.Payload;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.reuse.Finding;
 import io.partita.reuse.Recorder;
 import io.partita.stage.CtasTmp;
@@ -155,7 +155,7 @@ final class Wiring extends NodeWiring {
                 handovers.nodePlan());
     }
 
-    private Slot<Finding> finding() {
+    private WorkingFile<Finding> finding() {
         return handovers.slot(Reuse.FINDING, Finding.class);
     }
 

@@ -13,7 +13,7 @@ import io.partita.load.LoadJob;
 import io.partita.project.LakeConfig;
 import io.partita.protect.Protector;
 import io.partita.replay.QuerySession;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.seed.SeedTable;
 import io.partita.spi.ObjectStore;
 import io.partita.spi.TableKind;
@@ -46,7 +46,7 @@ public final class Forecast {
     private final Function<TableKind, TableFormat> formats;
     private final PlanSheet sheet;
     private final Upstream upstream;
-    private final Slot<ForeseenTable> result;
+    private final WorkingFile<ForeseenTable> result;
     private final TableName table;
 
     /** The table after the period before this one, if this is a later period of a microbatch model. */

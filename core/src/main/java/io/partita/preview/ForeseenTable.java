@@ -2,7 +2,7 @@ package io.partita.preview;
 
 import io.partita.base.Column;
 import io.partita.base.TableName;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.ObjectStore;
 import io.partita.task.ModelRun;
 import java.util.List;
@@ -39,8 +39,8 @@ record ForeseenTable(
     }
 
     /** It stays empty for a task that would change no table. */
-    static Slot<ForeseenTable> slotOf(ObjectStore store, ModelRun run, int task) {
-        return new Slot<>(
+    static WorkingFile<ForeseenTable> slotOf(ObjectStore store, ModelRun run, int task) {
+        return new WorkingFile<>(
                 store, run.assignment().invocation().resolve("foreseen/" + task + ".json"), ForeseenTable.class);
     }
 }

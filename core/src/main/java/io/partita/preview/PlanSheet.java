@@ -7,7 +7,7 @@ import io.partita.journal.Action;
 import io.partita.journal.Entry;
 import io.partita.journal.State;
 import io.partita.replay.Remarks;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.table.Job;
 import io.partita.task.ModelRun;
 import io.partita.task.ReportBuilder;
@@ -27,7 +27,7 @@ public final class PlanSheet {
 
     private final ModelRun run;
     private final Remarks remarks;
-    private final Slot<NodePlan> result;
+    private final WorkingFile<NodePlan> result;
     private final List<String> schemaChanges = new ArrayList<>();
     private final Set<String> notRun = new LinkedHashSet<>();
     private final Set<String> unknown = new LinkedHashSet<>();
@@ -38,7 +38,7 @@ public final class PlanSheet {
     private NodePlan.@Nullable OpenRun openRun;
     private NodePlan.@Nullable Counts counts;
 
-    public PlanSheet(ModelRun run, Remarks remarks, Slot<NodePlan> result) {
+    public PlanSheet(ModelRun run, Remarks remarks, WorkingFile<NodePlan> result) {
         this.run = run;
         this.remarks = remarks;
         this.result = result;

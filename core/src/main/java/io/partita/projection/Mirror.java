@@ -43,7 +43,7 @@ public final class Mirror {
 
     public static Map<List<String>, Partition> byIdentity(TableDefinition table, List<Partition> partitions) {
         Map<List<String>, Partition> found = new LinkedHashMap<>();
-        partitions.forEach(partition -> found.put(Contents.identity(table, partition.values()), partition));
+        partitions.forEach(partition -> found.put(FilledPartitions.identity(table, partition.values()), partition));
         return found;
     }
 }

@@ -93,14 +93,15 @@ public record Refilling(
     }
 
     private List<PublishPlan.Copy> lacking(List<S3Path> sources, Predicate<String> wanted, S3Path to) {
-        Set<String> present = store.list(to).map(file -> FileTree.nameIn(to, file)).collect(Collectors.toSet());
+        Set<String> present =
+                store.list(to).map(file -> FileTree.nameIn(to, file)).collect(Collectors.toSet());
         return sources.stream()
                 .flatMap(from -> store.list(from)
                         .filter(file -> file.isReadBelow(from)
                                 && wanted.test(FileTree.nameIn(from, file))
                                 && !present.contains(FileTree.nameIn(from, file)))
-                        .map(file ->
-                                new PublishPlan.Copy(file.path(), to.resolve(FileTree.nameIn(from, file)), file.bytes())))
+                        .map(file -> new PublishPlan.Copy(
+                                file.path(), to.resolve(FileTree.nameIn(from, file)), file.bytes())))
                 .toList();
     }
 

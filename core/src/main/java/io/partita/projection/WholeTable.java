@@ -29,6 +29,6 @@ public record WholeTable(ModelRun run, ObjectStore store, Catalog catalog) {
 
     public void registerAs(TableName name, TableDefinition live) {
         catalog.createIfAbsent(name, ProjectionSettings.NONE.appliedTo(live));
-        catalog.partitionsOf(name).create(Contents.partitionsOf(store, catalog, run.table(), live));
+        catalog.partitionsOf(name).create(FilledPartitions.partitionsOf(store, catalog, run.table(), live));
     }
 }

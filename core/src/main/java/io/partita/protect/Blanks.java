@@ -1,7 +1,7 @@
 package io.partita.protect;
 
 import io.partita.base.Column;
-import io.partita.catalog.Offline;
+import io.partita.catalog.OfflineSwitch;
 import io.partita.commit.Definitions;
 import io.partita.spi.TableDefinition;
 import java.util.Collection;
@@ -22,7 +22,7 @@ final class Blanks {
 
     /** An entry with a table's columns, and neither a location nor a view's text. */
     static TableDefinition table(TableDefinition real) {
-        return Offline.taken(new TableDefinition(
+        return OfflineSwitch.taken(new TableDefinition(
                 real.type(),
                 null,
                 null,

@@ -43,7 +43,8 @@ public record Exposure(Project project) {
 
     boolean showsASource(Node node) {
         return shownBy(node).stream()
-                .anyMatch(each -> passesRowsOn(each) && !project.ancestry().sourcesOf(each).isEmpty());
+                .anyMatch(each -> passesRowsOn(each)
+                        && !project.ancestry().sourcesOf(each).isEmpty());
     }
 
     private static boolean passesRowsOn(Node node) {

@@ -6,7 +6,7 @@ import io.partita.journal.State;
 import io.partita.journal.TableJournal;
 import io.partita.journal.Tally;
 import io.partita.problem.Problem;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.Clock;
 import io.partita.table.Next;
 import io.partita.task.ModelRun;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * for readers and for rollback until they expire. If no partition comes or goes, this is the whole publish.
  */
 public record DeleteOverlappingPartitions(
-        ModelRun run, Clock clock, TableJournal tableJournal, PublishPass publishPass, Slot<Tally> tally) {
+        ModelRun run, Clock clock, TableJournal tableJournal, PublishPass publishPass, WorkingFile<Tally> tally) {
     /** Given a reason to abort, it undoes the publish that is under way instead. */
     public Next.Publishing swap(@Nullable Problem abort) {
         Journal current = tableJournal.held();

@@ -5,7 +5,7 @@ import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.catalog.FolderSet;
 import io.partita.journal.FailureFolders;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.Catalog;
 import io.partita.spi.Clock;
 import io.partita.spi.ObjectStore;
@@ -25,7 +25,7 @@ public record FailureExpiry(
         Catalog catalog,
         Clock clock,
         OtherTables otherTables,
-        Slot<Verdict.All> verdicts) {
+        WorkingFile<Verdict.All> verdicts) {
     void clear() {
         List<TableName> tables = run.task().tests().isEmpty()
                 ? List.of()

@@ -6,7 +6,7 @@ import com.google.common.collect.Lists;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.catalog.FolderSet;
-import io.partita.catalog.Offline;
+import io.partita.catalog.OfflineSwitch;
 import io.partita.commit.ForeignFiles;
 import io.partita.journal.Cleanup;
 import io.partita.journal.Entry;
@@ -198,7 +198,7 @@ public record Housekeeping(
         TableDefinition live = catalog.find(table).orElse(null);
         Set<S3Path> needed = PublishPlan.foldersOf(live, catalog.partitions(table, live));
         Optional.ofNullable(live)
-                .map(Offline::lifted)
+                .map(OfflineSwitch::lifted)
                 .flatMap(ProjectionSettings::rootOf)
                 .ifPresent(needed::add);
         for (Entry entry : entries) {

@@ -4,10 +4,10 @@ import com.google.common.base.CharMatcher;
 import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.catalog.FolderSet;
-import io.partita.catalog.Offline;
+import io.partita.catalog.OfflineSwitch;
 import io.partita.replay.Deadline;
-import io.partita.replay.Slot;
 import io.partita.replay.Suspended;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.Catalog;
 import io.partita.spi.Clock;
 import io.partita.spi.ObjectStore;
@@ -41,7 +41,7 @@ public record OtherTables(
         Catalog catalog,
         Clock clock,
         Deadline deadline,
-        Slot<OtherTables.Survey> begun) {
+        WorkingFile<OtherTables.Survey> begun) {
     private static final int FOLDERS_PER_TABLE = 32;
     private static final String SURVEY = "catalog-survey.json";
 
@@ -134,8 +134,8 @@ public record OtherTables(
 
     /** The folders that a table reads by its own entry. One with partitions in Glue reads only theirs. */
     static Set<S3Path> ownFolders(TableDefinition table) {
-        Map<String, String> parameters = Offline.lifted(table).parameters();
-        boolean projected = ProjectionSettings.of(Offline.lifted(table)).isOn();
+        Map<String, String> parameters = OfflineSwitch.lifted(table).parameters();
+        boolean projected = ProjectionSettings.of(OfflineSwitch.lifted(table)).isOn();
         Set<S3Path> folders = new HashSet<>();
         if (projected && parameters.get("storage.location.template") instanceof String template) {
             S3Path.tryParse(template.replaceFirst("[^/]*\\$\\{.*", "")).ifPresent(folders::add);

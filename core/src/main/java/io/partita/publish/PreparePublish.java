@@ -11,7 +11,7 @@ import io.partita.journal.TableJournal;
 import io.partita.journal.Tally;
 import io.partita.protect.Protector;
 import io.partita.replay.Remarks;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.Catalog;
 import io.partita.spi.TableDefinition;
 import io.partita.table.Job;
@@ -31,7 +31,7 @@ public record PreparePublish(
         Plans plans,
         Parts parts,
         Protector protector,
-        Slot<Tally> tally,
+        WorkingFile<Tally> tally,
         Remarks remarks) {
     public Next.Prepared prepare(Job job, Staging staging) {
         List<Part> written = parts.load(staging.parts());

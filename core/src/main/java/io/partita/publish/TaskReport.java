@@ -12,7 +12,7 @@ import io.partita.problem.Failure;
 import io.partita.problem.Problem;
 import io.partita.project.Node;
 import io.partita.replay.Remarks;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.Clock;
 import io.partita.spi.QueryStatus;
 import io.partita.task.ModelRun;
@@ -33,10 +33,10 @@ public record TaskReport(
         ModelRun run,
         Clock clock,
         Remarks remarks,
-        Slot<Verdict.All> testResults,
-        Slot<Long> freed,
-        Slot<NodePlan> plan,
-        Slot<OperationResult> operation) {
+        WorkingFile<Verdict.All> testResults,
+        WorkingFile<Long> freed,
+        WorkingFile<NodePlan> plan,
+        WorkingFile<OperationResult> operation) {
 
     Reports of(Journal journal, List<QueryStatus> queries) {
         Task task = run.task();

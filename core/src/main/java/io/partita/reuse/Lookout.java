@@ -6,7 +6,7 @@ import io.partita.base.Digests;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.base.TableName;
-import io.partita.catalog.Offline;
+import io.partita.catalog.OfflineSwitch;
 import io.partita.commit.Definitions;
 import io.partita.iceberg.Commits;
 import io.partita.iceberg.MetadataFiles;
@@ -105,7 +105,7 @@ public final class Lookout {
     }
 
     private Seen see(TableName name, TableDefinition entry) {
-        if (Offline.is(entry)) {
+        if (OfflineSwitch.is(entry)) {
             throw new Unproved(name + " is being published");
         }
         return switch (entry.kind()) {

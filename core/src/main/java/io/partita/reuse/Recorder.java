@@ -18,7 +18,7 @@ import io.partita.lineage.Difference;
 import io.partita.lineage.Unproved;
 import io.partita.projection.FileTree;
 import io.partita.replay.Replay;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.ObjectStore;
 import io.partita.spi.Parallel;
 import io.partita.spi.TableDefinition;
@@ -37,8 +37,8 @@ public record Recorder(
         ModelRun run,
         TableJournal tableJournal,
         Lookout lookout,
-        Slot<Finding> finding,
-        Slot<Verdict.All> verdicts,
+        WorkingFile<Finding> finding,
+        WorkingFile<Verdict.All> verdicts,
         Replay replay) {
 
     /** Must come before housekeeping, which may delete the publish plan. */
@@ -116,7 +116,8 @@ public record Recorder(
         ProjectionPlan projected = hive.projected();
         if (projected != null && hive.partitionsDigest().isEmpty()) {
             // It was changed where it lies. Any other projected table has all its files in the staged folder.
-            return Parallel.map(projected.refills(), this::isAsRefilled).stream().allMatch(same -> same);
+            return Parallel.map(projected.refills(), this::isAsRefilled).stream()
+                    .allMatch(same -> same);
         }
         List<ObjectStore.Listed> staged = new FolderSet(plan.stagedFolders()).files(lookout.store());
         return hive.partitionsDigest()

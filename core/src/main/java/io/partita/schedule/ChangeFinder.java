@@ -12,7 +12,7 @@ import io.partita.journal.Receipt;
 import io.partita.journal.Standing;
 import io.partita.journal.State;
 import io.partita.journal.TableJournal;
-import io.partita.node.Delivery;
+import io.partita.node.DeliveryCheck;
 import io.partita.spi.Clock;
 import io.partita.spi.Executions;
 import io.partita.spi.ObjectStore;
@@ -148,6 +148,6 @@ final class ChangeFinder {
                                 .find(execution)
                                 .map(Executions.Execution::succeeded)
                                 .orElse(true)
-                        && !Delivery.wasLeft(new Receipt(store, clock, bucket, claim.projectRun()), askedAt));
+                        && !DeliveryCheck.wasLeft(new Receipt(store, clock, bucket, claim.projectRun()), askedAt));
     }
 }

@@ -108,7 +108,8 @@ final class Prerequisites {
                 .collect(Collectors.groupingBy(project.ancestry()::modelOf));
         for (Node node : selected.values()) {
             if (node.kind().hasTable() && !byModel.isEmpty()) {
-                project.ancestry().withInlined(node.id())
+                project.ancestry()
+                        .withInlined(node.id())
                         .flatMap(id -> byModel.getOrDefault(id, List.of()).stream())
                         .forEach(test -> of(node).add(test.id()));
             }

@@ -12,7 +12,7 @@ import io.partita.artifact.Secrets;
 import io.partita.base.Json;
 import io.partita.base.S3Path;
 import io.partita.lanes.Progress;
-import io.partita.report.Details;
+import io.partita.report.DetailReader;
 import io.partita.report.ReportPage;
 import io.partita.report.TaskDetail;
 import io.partita.report.TaskView;
@@ -94,7 +94,7 @@ public record RunRecord(ObjectStore store, S3Path folder, List<TaskView> tasks, 
     }
 
     public byte[] page() {
-        List<TaskView> detailed = Details.addTo(
+        List<TaskView> detailed = DetailReader.addTo(
                 tasks,
                 task -> store.findJson(TaskDetail.pathIn(folder, task), TaskDetail.class)
                         .map(detail -> secrets.mask(detail, TaskDetail.class)));

@@ -60,7 +60,8 @@ record UndoneTries(StackStates states, RunRequest request, String execution, Ret
         List<Entry> entries = new TableJournal(states.store(), states.bucket(), node.table(), execution)
                 .read()
                 .entries();
-        List<Entry> tries = entries.stream().filter(entry -> isOfATry(entry, node)).toList();
+        List<Entry> tries =
+                entries.stream().filter(entry -> isOfATry(entry, node)).toList();
         List<Entry> undone = (tries.isEmpty() && listed ? entries : tries)
                 .stream()
                         .filter(this::isUndoneSince)

@@ -40,8 +40,8 @@ public record ReadSeed(
     public SeedTable read(OutputStream cleanCopy) {
         Node node = project.get().node(run.task().node());
         byte[] content = bundle.get().read(node.file());
-        SeedTable seed = SeedTable.read(
-                node.file(), content, node.config().seed(), Job.kindOf(node.config()), cleanCopy);
+        SeedTable seed =
+                SeedTable.read(node.file(), content, node.config().seed(), Job.kindOf(node.config()), cleanCopy);
         seed.warnings().forEach(remarks::warn);
         return seed;
     }

@@ -28,7 +28,7 @@ public record Spill(ModelRun run, QuerySession queries, Batches batches) {
                     .map(Next.Spill::new)
                     .orElseThrow(() -> failure);
         }
-        return new Next.PlanBatches(
-                new StagedSource(run.stagingTable(Staging.SPILL + spilled.attempt()), queries.rowsWritten(spilled), true));
+        return new Next.PlanBatches(new StagedSource(
+                run.stagingTable(Staging.SPILL + spilled.attempt()), queries.rowsWritten(spilled), true));
     }
 }

@@ -3,8 +3,8 @@ package io.partita.state;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.partita.api.RunReport;
 import io.partita.artifact.Artifact;
+import io.partita.artifact.EarlierState;
 import io.partita.artifact.Retry;
-import io.partita.artifact.State;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
@@ -38,12 +38,12 @@ public record StackStates(ObjectStore store, String bucket, Project project) {
         return name.replaceAll("[^\\w-]", "_");
     }
 
-    public State open(String name) {
+    public EarlierState open(String name) {
         String sources = Artifact.SOURCES.fileName();
-        return new State(
+        return new EarlierState(
                 name,
                 file -> find(name, file)
-                        .or(() -> file.equals(State.CURRENT_SOURCES)
+                        .or(() -> file.equals(EarlierState.CURRENT_SOURCES)
                                 ? read(latest().resolve(sources))
                                 : Optional.empty()));
     }
@@ -74,7 +74,7 @@ public record StackStates(ObjectStore store, String bucket, Project project) {
         return read(folder.resolve(
                 file.equals(sources)
                         ? RunArtifacts.FORMER_SOURCES
-                        : file.equals(State.CURRENT_SOURCES) ? sources : file));
+                        : file.equals(EarlierState.CURRENT_SOURCES) ? sources : file));
     }
 
     private S3Path folderOf(String name) {

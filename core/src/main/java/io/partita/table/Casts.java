@@ -27,7 +27,11 @@ public record Casts(String complaint, UnaryOperator<String> nearestScalar) {
         List<Column> given = ModelColumns.typed(replay, job.sql());
         List<Column> stored = nearest(given);
         RowChecks.require(
-                replay, "digits", LossyValues.checks(job, given, stored), "FROM " + Sql.subquery(job.sql()), job.table());
+                replay,
+                "digits",
+                LossyValues.checks(job, given, stored),
+                "FROM " + Sql.subquery(job.sql()),
+                job.table());
         String casts = IntStream.range(0, given.size())
                 .mapToObj(index -> cast(given.get(index), stored.get(index)))
                 .collect(joining(", "));

@@ -44,7 +44,8 @@ public record DataTests(
      * @param counted reads the stored rows, if there are any
      * @param byMacro its count, if the project has a materialization of its own for tests
      */
-    private record Ready(RunningTest test, CompiledTest compiled, CompiledTest counted, SharedQuery.@Nullable Count byMacro)
+    private record Ready(
+            RunningTest test, CompiledTest compiled, CompiledTest counted, SharedQuery.@Nullable Count byMacro)
             implements Prepared {}
 
     private record Broken(RunningTest test, Problem problem) implements Prepared {}

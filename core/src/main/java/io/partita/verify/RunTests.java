@@ -10,8 +10,8 @@ import io.partita.lanes.Neighbours;
 import io.partita.node.TestedTable;
 import io.partita.project.Node;
 import io.partita.replay.Remarks;
-import io.partita.replay.Slot;
 import io.partita.replay.Suspended;
+import io.partita.replay.WorkingFile;
 import io.partita.reuse.Finding;
 import io.partita.table.Job;
 import io.partita.table.Next;
@@ -38,8 +38,8 @@ public record RunTests(
         UnitTests unitTests,
         Neighbours neighbours,
         Remarks remarks,
-        Slot<Finding> finding,
-        Slot<Verdict.All> results) {
+        WorkingFile<Finding> finding,
+        WorkingFile<Verdict.All> results) {
 
     /** Only a task that builds a table has a job. */
     public Next.Tested test(Supplier<Job> job) {

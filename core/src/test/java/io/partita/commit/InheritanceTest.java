@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.partita.base.Column;
 import io.partita.base.S3Path;
 import io.partita.catalog.Formats;
-import io.partita.catalog.Offline;
+import io.partita.catalog.OfflineSwitch;
 import io.partita.project.Docs;
 import io.partita.project.Storage;
 import io.partita.spi.Extras;
@@ -39,7 +39,7 @@ class InheritanceTest {
 
     @Test
     void aRebuildKeepsWhatOthersHaveAdded() {
-        assertThat(Inheritance.rebuilt(Offline.taken(annotated(builtBy("a"))), builtBy("b"), Docs.NONE))
+        assertThat(Inheritance.rebuilt(OfflineSwitch.taken(annotated(builtBy("a"))), builtBy("b"), Docs.NONE))
                 .isEqualTo(annotated(builtBy("b")));
     }
 

@@ -8,7 +8,7 @@ import io.partita.fake.FakeAws;
 import io.partita.journal.FailureFolders;
 import io.partita.replay.Deadline;
 import io.partita.replay.Memory;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.TableDefinition;
 import io.partita.task.ModelRun;
 import io.partita.task.SampleRun;
@@ -38,8 +38,8 @@ class FailureExpiryTest {
                     aws.catalog,
                     aws.clock,
                     new Deadline(() -> Duration.ofMinutes(2), Memory.BLANK),
-                    new Slot<>(aws.store, run.path("survey.json"), OtherTables.Survey.class)),
-            new Slot<>(aws.store, run.path("verdicts.json"), Verdict.All.class));
+                    new WorkingFile<>(aws.store, run.path("survey.json"), OtherTables.Survey.class)),
+            new WorkingFile<>(aws.store, run.path("verdicts.json"), Verdict.All.class));
 
     @BeforeEach
     void store() {

@@ -26,7 +26,7 @@ import io.partita.journal.TableJournal;
 import io.partita.replay.Deadline;
 import io.partita.replay.Memory;
 import io.partita.replay.Remarks;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.ObjectStore;
 import io.partita.task.ModelRun;
 import io.partita.task.SampleRun;
@@ -57,7 +57,7 @@ class HousekeepingTest {
                     aws.catalog,
                     aws.clock,
                     deadline,
-                    new Slot<>(aws.store, run.path("survey.json"), OtherTables.Survey.class)),
+                    new WorkingFile<>(aws.store, run.path("survey.json"), OtherTables.Survey.class)),
             plan -> new HiveCommitter(aws.store, aws.catalog, aws.clock, TABLE, (PublishPlan.Hive) plan));
     private final S3Path retired = file(aws, partition("old", 1), "rows");
     private final S3Path live = file(aws, partition("new", 1), "rows");

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.partita.base.Column;
 import io.partita.base.S3Path;
 import io.partita.catalog.Formats;
-import io.partita.catalog.Offline;
+import io.partita.catalog.OfflineSwitch;
 import io.partita.project.Storage;
 import io.partita.spi.TableDefinition;
 import java.util.List;
@@ -24,7 +24,7 @@ class OtherTablesTest {
     void aPartitionedTableReadsItsLocationOnlyByProjection() {
         TableDefinition projected = PARTITIONED.withParameter("projection.enabled", "TRUE");
 
-        assertThat(OtherTables.ownFolders(Offline.taken(PARTITIONED))).isEmpty();
+        assertThat(OtherTables.ownFolders(OfflineSwitch.taken(PARTITIONED))).isEmpty();
         assertThat(OtherTables.ownFolders(projected)).containsExactly(LOCATION);
         assertThat(OtherTables.ownFolders(projected.withParameter("storage.location.template", "s3://b/m/k=${k}/x")))
                 .containsExactly(S3Path.parse("s3://b/m"));

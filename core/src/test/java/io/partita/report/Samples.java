@@ -82,8 +82,8 @@ final class Samples {
                 warnings,
                 null,
                 RunReport.locationOf("bucket", name));
-        List<TaskView> detailed =
-                Details.addTo(tasks, task -> Optional.ofNullable(tasks.get(task).detail()));
+        List<TaskView> detailed = DetailReader.addTo(
+                tasks, task -> Optional.ofNullable(tasks.get(task).detail()));
         return ReportPage.render(run, detailed, _ -> Optional.of(sql));
     }
 }

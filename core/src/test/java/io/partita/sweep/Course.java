@@ -38,8 +38,7 @@ final class Course implements Testbed.Watcher {
                 .filter(kind -> kind.canStrike(operation, target))
                 .forEach(positions::add);
         calls.add(new Call(
-                isOfTheModel,
-                !WORKING_FILE.matcher(operation + " " + target).lookingAt()));
+                isOfTheModel, !WORKING_FILE.matcher(operation + " " + target).lookingAt()));
     }
 
     @Override

@@ -22,7 +22,10 @@ public record Deferral(TableName own, TableName earlier) {
      * @param existing the tables of a database that are read although the state has them too
      */
     public static List<Deferral> around(
-            Collection<Node> built, Project project, State state, Function<String, Collection<TableName>> existing) {
+            Collection<Node> built,
+            Project project,
+            EarlierState state,
+            Function<String, Collection<TableName>> existing) {
         Set<String> ids = built.stream().map(Node::id).collect(Collectors.toSet());
         Map<String, Set<TableName>> known = new HashMap<>();
         return of(
@@ -40,7 +43,7 @@ public record Deferral(TableName own, TableName earlier) {
     }
 
     /** One for each of the nodes that has a table both now and in the state. */
-    public static List<Deferral> of(List<Node> nodes, Project project, State state) {
+    public static List<Deferral> of(List<Node> nodes, Project project, EarlierState state) {
         JsonNode earlier = state.get(Artifact.MANIFEST).path("nodes");
         return nodes.stream()
                 .filter(node -> node.kind().hasTable() && node.config().materialized() != Materialization.EPHEMERAL)
@@ -54,7 +57,7 @@ public record Deferral(TableName own, TableName earlier) {
                 .toList();
     }
 
-    private static TableName tableOf(JsonNode node, Project project, State state) {
+    private static TableName tableOf(JsonNode node, Project project, EarlierState state) {
         String id = node.path("unique_id").asText();
         String catalog = node.path("database").asText();
         if (!catalog.equalsIgnoreCase(

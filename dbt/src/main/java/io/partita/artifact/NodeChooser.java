@@ -26,11 +26,11 @@ import java.util.function.Function;
 public final class NodeChooser {
     private final Project project;
     private final RunRequest request;
-    private final Function<String, State> opener;
-    private final Map<String, State> opened = new HashMap<>();
+    private final Function<String, EarlierState> opener;
+    private final Map<String, EarlierState> opened = new HashMap<>();
 
     /** @param opener finds a state by what the request calls it */
-    public NodeChooser(Project project, RunRequest request, Function<String, State> opener) {
+    public NodeChooser(Project project, RunRequest request, Function<String, EarlierState> opener) {
         this.project = project;
         this.request = request;
         this.opener = opener;
@@ -111,11 +111,11 @@ public final class NodeChooser {
     }
 
     /** The state that an option names, if it is given. */
-    public Optional<State> state(RunOption option) {
+    public Optional<EarlierState> state(RunOption option) {
         return request.text(option).map(name -> opened.computeIfAbsent(name, opener));
     }
 
-    private State deferredTo(String user) {
+    private EarlierState deferredTo(String user) {
         return state(RunOption.DEFER_STATE)
                 .or(() -> state(RunOption.STATE))
                 .orElseThrow(() -> new PartitaException(

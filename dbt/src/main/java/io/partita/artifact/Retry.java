@@ -30,7 +30,7 @@ public record Retry(JsonNode results) {
 
     private static final Set<String> FAILURES = Set.of("error", "fail", "skipped", "runtime error", "partial success");
 
-    public static Retry of(State state) {
+    public static Retry of(EarlierState state) {
         return new Retry(state.get(Artifact.RUN_RESULTS));
     }
 
@@ -116,7 +116,8 @@ public record Retry(JsonNode results) {
         ObjectNode amended = results.deepCopy();
         ArrayNode all = amended.withArrayProperty("results");
         undone.forEach(id -> all.addObject().put("unique_id", id).put("status", "skipped"));
-        for (JsonNode result : tried.map(earlier -> earlier.results.path("results")).orElseGet(all::arrayNode)) {
+        for (JsonNode result :
+                tried.map(earlier -> earlier.results.path("results")).orElseGet(all::arrayNode)) {
             String id = result.path("unique_id").asText();
             ObjectNode mention = all.addObject().put("unique_id", id);
             if (undone.contains(id) && result.at("/batch_results/successful") instanceof ArrayNode periods) {
@@ -159,8 +160,7 @@ public record Retry(JsonNode results) {
     }
 
     private static Instant time(JsonNode time) {
-        return Microbatch.moment("A time in run_results.json", time.asText())
-                .toInstant(ZoneOffset.UTC);
+        return Microbatch.moment("A time in run_results.json", time.asText()).toInstant(ZoneOffset.UTC);
     }
 
     /** The project's hooks are never among them, as they run around any node. */

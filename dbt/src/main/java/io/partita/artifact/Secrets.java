@@ -99,7 +99,8 @@ public record Secrets(List<String> values) {
 
     /** Whether a JSON text holds any of them. */
     public boolean areIn(byte[] json) {
-        return values.stream().anyMatch(secret -> Bytes.indexOf(json, escaped(secret).getBytes(UTF_8)) >= 0);
+        return values.stream()
+                .anyMatch(secret -> Bytes.indexOf(json, escaped(secret).getBytes(UTF_8)) >= 0);
     }
 
     /** Also finds them where the text quotes JSON, and where it breaks off within one. */

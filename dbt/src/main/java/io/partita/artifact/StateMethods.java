@@ -23,11 +23,11 @@ public final class StateMethods implements Choice.Past {
     private static final List<String> STATUSES =
             List.of("success", "error", "skipped", "partial success", "no-op", "pass", "warn", "fail");
 
-    private final State state;
+    private final EarlierState state;
     private final Supplier<Changes> changes;
 
     /** @param warnings hears of the changes that break a contract */
-    public StateMethods(Project project, State state, Consumer<String> warnings) {
+    public StateMethods(Project project, EarlierState state, Consumer<String> warnings) {
         this.state = state;
         this.changes = Suppliers.memoize(() -> new Changes(project, state.get(Artifact.MANIFEST), warnings));
     }

@@ -64,8 +64,7 @@ public final class Operations {
         String name = macro.definition().name();
         String call = "{%% do context['%s']['%s'](**invocation_args_dict.get('args', {})) %%}"
                 .formatted(macro.packageName(), name);
-        reporting(
-                () -> new NodeCompiler(scope, manifest, run).sql(typedIn(name, "run-operation " + name, call)));
+        reporting(() -> new NodeCompiler(scope, manifest, run).sql(typedIn(name, "run-operation " + name, call)));
     }
 
     private Macros.Macro requestedMacro() {

@@ -96,6 +96,7 @@ record SupportEntries(ProjectScope scope, DocBlocks blocks, MacroCalls calls) {
                 "original_file_path", file,
                 "path", path);
         entries.put(
-                id, EntryShape.entry(kind, facts.with(Settings.of(file, identity)).values()));
+                id,
+                EntryShape.entry(kind, facts.with(Settings.of(file, identity)).values()));
     }
 }

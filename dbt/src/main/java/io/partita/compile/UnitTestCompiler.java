@@ -168,7 +168,8 @@ final class UnitTestCompiler {
         }
     }
 
-    private UnitTest.Input input(String name, ParsedNode input, boolean tested, @Nullable Fixture rows, RunContext run) {
+    private UnitTest.Input input(
+            String name, ParsedNode input, boolean tested, @Nullable Fixture rows, RunContext run) {
         Declaration node = input.declaration();
         Reference reference = node.type() == ResourceType.SOURCE
                 ? new Reference.Source(node.sourceName(), node.name())

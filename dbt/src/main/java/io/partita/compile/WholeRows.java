@@ -14,7 +14,8 @@ final class WholeRows {
     private WholeRows() {}
 
     /** A query of a few such rows. Empty for any other test, as only its author knows what it selects. */
-    static Optional<String> of(ParsedNode resource, Macros macros, String failing, Function<GenericTest, String> model) {
+    static Optional<String> of(
+            ParsedNode resource, Macros macros, String failing, Function<GenericTest, String> model) {
         GenericTest test = resource.declaration().genericTest();
         if (test == null
                 || !(test.arguments().get("column_name") instanceof String column)

@@ -9,8 +9,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.partita.api.IndirectSelection;
 import io.partita.artifact.Artifact;
 import io.partita.artifact.Deferral;
+import io.partita.artifact.EarlierState;
 import io.partita.artifact.ManifestJson;
-import io.partita.artifact.State;
 import io.partita.artifact.StateMethods;
 import io.partita.base.TableName;
 import io.partita.project.Choice;
@@ -70,8 +70,8 @@ class StateTest extends SampleProject {
         environment.put("TARGET", "ci");
     }
 
-    private State state() {
-        return new State(
+    private EarlierState state() {
+        return new EarlierState(
                 "prod",
                 name -> Optional.ofNullable(files.get(name))
                         .map(file -> file.toString().getBytes(UTF_8)));
@@ -163,12 +163,12 @@ class StateTest extends SampleProject {
                 {"metadata": {"dbt_schema_version": "https://schemas.getdbt.com/dbt/sources/v3.json"},
                  "results": [{"unique_id": "source.shop.raw.src", "max_loaded_at": "%s"}]}""";
         files.put("sources.json", sources.formatted("2024-01-01T12:00:00+00:00"));
-        files.put(State.CURRENT_SOURCES, sources.formatted("2024-01-01T13:00:00+01:00"));
+        files.put(EarlierState.CURRENT_SOURCES, sources.formatted("2024-01-01T13:00:00+01:00"));
 
         assertThat(selected("result:error")).isEqualTo("a c");
         assertThat(selected("result:skipped")).isEqualTo("b");
         assertThat(selected("source_status:fresher+")).isEmpty();
-        files.put(State.CURRENT_SOURCES, sources.formatted("2024-01-01T12:00:01Z"));
+        files.put(EarlierState.CURRENT_SOURCES, sources.formatted("2024-01-01T12:00:01Z"));
         assertThat(selected("source_status:fresher+")).isEqualTo("c");
     }
 

@@ -56,7 +56,8 @@ class RecoveryTest extends ShopTest {
                     return assertThat(STACK.gateway().faults().fired()).isEqualTo(6);
                 },
                 Stream.of("BatchCreatePartition", "BatchUpdatePartition", "BatchDeletePartition")
-                        .map(operation -> Fault.of(operation, Fault.Mode.ITEM_ERROR).times(2))
+                        .map(operation ->
+                                Fault.of(operation, Fault.Mode.ITEM_ERROR).times(2))
                         .toArray(Fault[]::new));
 
         assertThat(rows()).containsExactly("2 2", "3 2");

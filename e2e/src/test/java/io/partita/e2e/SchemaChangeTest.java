@@ -31,10 +31,14 @@ class SchemaChangeTest extends ShopTest {
     @Test
     void appendedColumnsAreNullInOldRowsAndRollBack() {
         Map<String, String> storages = Map.of(
-                "m", "",
-                "partitioned", BY_K,
-                "in_orc", BY_K + ", format='orc'",
-                "bucketed", BY_K + ", bucketed_by=['a'], bucket_count=2, force_batch=true");
+                "m",
+                "",
+                "partitioned",
+                BY_K,
+                "in_orc",
+                BY_K + ", format='orc'",
+                "bucketed",
+                BY_K + ", bucketed_by=['a'], bucket_count=2, force_batch=true");
         storages.forEach((name, storage) -> shop.model(
                 name,
                 APPEND + storage + ", on_schema_change='append_new_columns'",

@@ -74,7 +74,7 @@ final class Alarms {
         return names.metric(PipelineFunction.START_RECOVERY, name)
                 .with(MetricOptions.builder()
                         .statistic("Maximum")
-                        .period(Duration.minutes(Recovery.WATCH_MINUTES))
+                        .period(Duration.minutes(RecoveryRules.WATCH_MINUTES))
                         .build());
     }
 

@@ -22,7 +22,7 @@ import software.amazon.awscdk.services.stepfunctions.StateMachine;
 import software.constructs.Construct;
 
 /** Makes the state machines. Each may invoke just the functions that its definition names. */
-record Machines(Names names, Map<PipelineFunction, Functions.Deployed> functions) {
+record Machines(Names names, Map<PipelineFunction, StackFunctions.Deployed> functions) {
     StateMachine create(Construct scope, PipelineMachine machine) {
         // In GovCloud and China, the ARNs of the integrations begin otherwise.
         String definition = machine.definition().replace("arn:aws:states:::", "arn:${Partition}:states:::");

@@ -19,7 +19,7 @@ import software.amazon.awscdk.services.stepfunctions.IStateMachine;
 import software.constructs.Construct;
 
 /** The CloudWatch dashboard. */
-record Overview(Names names, IStateMachine project, Map<PipelineFunction, Functions.Deployed> functions) {
+record Overview(Names names, IStateMachine project, Map<PipelineFunction, StackFunctions.Deployed> functions) {
     private static final int FULL_WIDTH = 24;
 
     void create(Construct scope, List<Alarm> alarms) {

@@ -61,8 +61,8 @@ public final class Partita extends Construct {
         Code code = Code.fromAsset(LambdaPackage.find(props.lambdaPackage).toString());
 
         names = Names.in(Stack.of(this), props.name, requireNonNullElse(props.workgroup, props.name));
-        bucket = Storage.create(this, names, props, footprint.needs().managesTags());
-        deadLetters = Storage.deadLetters(this);
+        bucket = StackStorage.create(this, names, props, footprint.needs().managesTags());
+        deadLetters = StackStorage.deadLetters(this);
         Asset asset = asset(bundle);
         S3Path root = new S3Path(bucket.getBucketName(), "");
         Permissions permissions = new Permissions(
@@ -81,7 +81,7 @@ public final class Partita extends Construct {
                 asset.getS3ObjectUrl(),
                 TAKEOVER,
                 props.maxQueries);
-        Map<PipelineFunction, Functions.Deployed> functions = new Functions(
+        Map<PipelineFunction, StackFunctions.Deployed> functions = new StackFunctions(
                         names, code, settings, permissions, footprint.bigQuery() ? Google.of(props) : null)
                 .create(this);
         functions.forEach((function, deployed) -> roles.put(function, deployed.role()));
@@ -157,9 +157,10 @@ public final class Partita extends Construct {
                 .build();
     }
 
-    private void startAndWatch(List<PartitaSchedule> schedules, Map<PipelineFunction, Functions.Deployed> functions) {
+    private void startAndWatch(
+            List<PartitaSchedule> schedules, Map<PipelineFunction, StackFunctions.Deployed> functions) {
         Schedules.create(this, schedules, projectMachine, deadLetters);
-        new Recovery(
+        new RecoveryRules(
                         requireNonNull(functions.get(PipelineFunction.START_RECOVERY))
                                 .alias(),
                         deadLetters)

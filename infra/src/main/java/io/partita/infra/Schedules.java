@@ -5,8 +5,8 @@ import io.partita.api.RunKeys;
 import io.partita.api.RunOption;
 import io.partita.api.RunRequest;
 import io.partita.api.Timetable;
+import io.partita.artifact.EarlierState;
 import io.partita.artifact.NodeChooser;
-import io.partita.artifact.State;
 import io.partita.base.PartitaException;
 import io.partita.compile.Project;
 import io.partita.project.Choice;
@@ -106,7 +106,7 @@ final class Schedules {
         if (!unmatched.isEmpty()) {
             throw new PartitaException("'" + unmatched.getFirst() + "' selects nothing. `partita ls` lists the nodes.");
         }
-        if (new NodeChooser(project, request, name -> new State(name, _ -> Optional.empty()))
+        if (new NodeChooser(project, request, name -> new EarlierState(name, _ -> Optional.empty()))
                 .nodes(_ -> {}).stream().noneMatch(node -> PlanRun.concerns(request.command(), node))) {
             throw new PartitaException("its selection leaves nothing to " + request.command()
                     + ". Change it, or set the schedule to off.");

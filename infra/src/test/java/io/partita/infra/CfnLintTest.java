@@ -26,9 +26,11 @@ class CfnLintTest {
 
     @Test
     void itFindsNothingButTheMistakesThatWerePlanted(@TempDir Path folder) throws IOException, InterruptedException {
-        JsonNode mistaken = Json.read("""
+        JsonNode mistaken = Json.read(
+                """
                 {"Resources": {"Queue": {"Type": "AWS::SQS::Queue", "Properties": {"Colour": "red"}},
-                 "Longest": %s, "Shorter": %s, "Shortest": %s}}""".formatted(policyOn("arn:aws:s3:::longest"), policyOn("arn:aws:s3:::b"), policyOn("no-arn")), JsonNode.class);
+                 "Longest": %s, "Shorter": %s, "Shortest": %s}}""".formatted(policyOn("arn:aws:s3:::longest"), policyOn("arn:aws:s3:::b"), policyOn("no-arn")),
+                JsonNode.class);
         Path planted = Files.write(folder.resolve("planted.json"), Json.bytes(withoutRepeats(mistaken)));
         List<String> command = new ArrayList<>(
                 PYTHON == null

@@ -63,7 +63,9 @@ final class ColumnProfile {
         for (ValueShape shape : ValueShape.values()) {
             long found = hits.count(shape);
             boolean tried = shape.countsOnce() ? typed && found == 0 : count - found < Math.max(PATIENCE, found);
-            if (tried && (shape.fits(text) || (shape == ValueShape.TIME && format != null && format.read(text) != null))) {
+            if (tried
+                    && (shape.fits(text)
+                            || (shape == ValueShape.TIME && format != null && format.read(text) != null))) {
                 hits.add(shape);
                 firstWith.putIfAbsent(shape, cell);
             } else {

@@ -162,7 +162,11 @@ final class FilteredRows {
                 yield () -> requireNonNullElse(given.get(), otherwise);
             }
             case Term.Cast cast ->
-                changed(cast.of(), cast.to().name(), cast.strict(), Typecasts.of(cast, field -> times(field, cast.of())));
+                changed(
+                        cast.of(),
+                        cast.to().name(),
+                        cast.strict(),
+                        Typecasts.of(cast, field -> times(field, cast.of())));
             case Term.Edited edited -> {
                 JsonEditor editor = JsonEditor.of(edited.edits());
                 yield changed(

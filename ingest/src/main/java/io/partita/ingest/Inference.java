@@ -39,7 +39,8 @@ record Inference(Heading heading, ColumnProfile values, ReadOptions options, BiC
             // Reading the file settles it from all the rows, or says why it cannot.
             return widest(ValueType.DOUBLE);
         }
-        if (values.all(ValueShape.DAY_NUMBER) && DATE_NAME.matcher(heading.name()).matches()) {
+        if (values.all(ValueShape.DAY_NUMBER)
+                && DATE_NAME.matcher(heading.name()).matches()) {
             warnOf(values.first, "may be a date that a spreadsheet saved as a count of days. It is read as a number");
         }
         if (values.any(ValueShape.SHORTENED) && range.scale() == 0 && options.csv() != null) {
@@ -82,9 +83,12 @@ record Inference(Heading heading, ColumnProfile values, ReadOptions options, BiC
     }
 
     private Binding explainedText() {
-        for (ValueShape shape : List.of(ValueShape.POINT_NUMBER, ValueShape.COMMA_NUMBER, ValueShape.TIME, ValueShape.BOOLEAN)) {
+        for (ValueShape shape :
+                List.of(ValueShape.POINT_NUMBER, ValueShape.COMMA_NUMBER, ValueShape.TIME, ValueShape.BOOLEAN)) {
             if (values.oddOneOut(shape) instanceof Cell odd) {
-                String kind = shape == ValueShape.BOOLEAN ? "true or false" : shape == ValueShape.TIME ? "a date" : "a number";
+                String kind = shape == ValueShape.BOOLEAN
+                        ? "true or false"
+                        : shape == ValueShape.TIME ? "a date" : "a number";
                 return text(odd, "is not " + kind + " like other values");
             }
         }

@@ -41,11 +41,7 @@ class CrashSweepTest {
 
     /** A run is planned in one of these manners, whatever it then does to its table. */
     private static final Set<Way> PLANNED_DIFFERENTLY = Set.of(
-            Way.APPEND_BESIDE_A_RIVAL,
-            Way.LOAD_AND_APPEND,
-            Way.MICROBATCH_PERIOD,
-            Way.REUSE_PARTITIONS,
-            Way.ROLL_BACK);
+            Way.APPEND_BESIDE_A_RIVAL, Way.LOAD_AND_APPEND, Way.MICROBATCH_PERIOD, Way.REUSE_PARTITIONS, Way.ROLL_BACK);
 
     @TestFactory
     @Execution(ExecutionMode.CONCURRENT)
@@ -74,8 +70,10 @@ class CrashSweepTest {
                 Stream.of(
                         dynamicTest(mode + " lost replies", () -> fresh.get().loseEveryReply()),
                         dynamicTest(mode + " failed jobs", () -> fresh.get().failEveryJob())),
-                inGroups("BIGQUERY_" + mode, fresh.get().mishaps(), some -> fresh.get()
-                        .suffer(some)));
+                inGroups(
+                        "BIGQUERY_" + mode,
+                        fresh.get().mishaps(),
+                        some -> fresh.get().suffer(some)));
     }
 
     private static Stream<DynamicTest> sweep(Way way) {

@@ -113,7 +113,8 @@ class GraphRunTest extends ModelTest {
         String yaml =
                 "models: [{name: m, description: All of it, columns: [{name: k, description: \"%s\"}, {name: v, description: \"%s\"}]}]";
         stack.model(
-                ICEBERG + APPEND + ", on_schema_change='sync_all_columns', persist_docs={'relation': true, 'columns': true}",
+                ICEBERG + APPEND
+                        + ", on_schema_change='sync_all_columns', persist_docs={'relation': true, 'columns': true}",
                 TWO_ROWS);
         stack.write("models/m.yml", yaml.formatted("It's the key", "A value"));
         run(1);

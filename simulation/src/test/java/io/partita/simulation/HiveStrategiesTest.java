@@ -100,7 +100,8 @@ class HiveStrategiesTest extends ModelTest {
     void everyQueryNamesItsModelAndRun() {
         stack.model(OVERWRITE + ", force_batch=true", TWO_ROWS);
         run(1);
-        String run = run(Testbed.request(Command.HISTORY, 0)).history().getFirst().run();
+        String run =
+                run(Testbed.request(Command.HISTORY, 0)).history().getFirst().run();
 
         assertThat(stack.aws.queries.since(Instant.EPOCH))
                 .hasSize(3)

@@ -29,8 +29,8 @@ class MeddledRunTest extends ModelTest {
         stack.model(TABLE, TWO_ROWS);
         run(1);
 
-        String error =
-                stack.onEntering("prepare-publish", () -> stack.sql("insert into m (v, k) values (7, 2)"), () -> error(2));
+        String error = stack.onEntering(
+                "prepare-publish", () -> stack.sql("insert into m (v, k) values (7, 2)"), () -> error(2));
 
         assertThat(error).contains("Someone else has written");
         assertThat(rows()).containsExactly("1 1", "2 1", "2 7");
@@ -56,7 +56,8 @@ class MeddledRunTest extends ModelTest {
                 .map(ObjectStore.Listed::path)
                 .filteredOn(file -> file.name().endsWith(".gz"))
                 .hasSize(2)
-                .allSatisfy(file -> stack.store().write(file, asVersion1(stack.store().read(file))));
+                .allSatisfy(file ->
+                        stack.store().write(file, asVersion1(stack.store().read(file))));
 
         stack.onEntering("batch-create-partitions", downgrade, () -> run(2));
         assertThat(rows()).containsExactly("1 1", "2 2", "3 2");

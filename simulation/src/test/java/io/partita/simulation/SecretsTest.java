@@ -109,7 +109,17 @@ class SecretsTest extends ModelTest {
         RunReport report = stack.succeeds(request(1)
                         .with(
                                 RunOption.VARS,
-                                Map.of("n", 1, NAME, "success", NAME + 2, today, NAME + 3, bucket, NAME + 4, "execution")))
+                                Map.of(
+                                        "n",
+                                        1,
+                                        NAME,
+                                        "success",
+                                        NAME + 2,
+                                        today,
+                                        NAME + 3,
+                                        bucket,
+                                        NAME + 4,
+                                        "execution")))
                 .report();
 
         assertThat(report.location()).isEqualTo(RunReport.locationOf(bucket, report.run()));

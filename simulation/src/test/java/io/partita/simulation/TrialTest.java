@@ -62,7 +62,9 @@ class TrialTest extends ModelTest {
     @Test
     void suchATableIsDroppedWhereverTheTrialWasStopped() {
         stack.model(CUSTOM, TWO_ROWS);
-        for (int position = 0; stack.run(trial(7), new Mishap(Mishap.Kind.STOP, position)).struck(); position++) {
+        for (int position = 0;
+                stack.run(trial(7), new Mishap(Mishap.Kind.STOP, position)).struck();
+                position++) {
             run(1);
             assertThat(rows()).as("after a stop at %s", position).containsExactly("1 1", "2 1");
             dropTable();

@@ -126,7 +126,8 @@ record ChainTrial(Bench bench, int rows, Duration queueDelay, Terminal terminal)
     }
 
     private void verify(Contender contender) throws InterruptedException {
-        String whole = CHAIN.stream().reduce(GeneratedTable.TABLE, (input, link) -> Sql.subquery(link.formatted(input)));
+        String whole =
+                CHAIN.stream().reduce(GeneratedTable.TABLE, (input, link) -> Sql.subquery(link.formatted(input)));
         String checksum = "select count(*), to_hex(checksum(row(sales, best, note, event_date))) from ";
         if (!sql().query(checksum + model(contender, CHAIN.size() - 1))
                 .rows()

@@ -18,7 +18,12 @@ import java.util.Locale;
  * @param sourceBytes what one read of the source scans
  */
 record Measurement(
-        GeneratedTable source, String tool, List<QueryStatus> queries, long sourceBytes, Calls calls, Duration wallTime) {
+        GeneratedTable source,
+        String tool,
+        List<QueryStatus> queries,
+        long sourceBytes,
+        Calls calls,
+        Duration wallTime) {
 
     /** By their columns' headings. */
     ImmutableMap<String, String> cells() {

@@ -40,7 +40,8 @@ public final class Doctor {
     }
 
     public void noteBrokenProject(String problem) {
-        add(CheckResult.failed(ProjectChecks.CHECK, problem, "Mend the project; `partita ls` reads it without a stack."));
+        add(CheckResult.failed(
+                ProjectChecks.CHECK, problem, "Mend the project; `partita ls` reads it without a stack."));
     }
 
     public void noteNoProject() {

@@ -28,7 +28,8 @@ final class ProjectChecks {
         return new Probe(CHECK, subject, "glue:GetDatabase and glue:GetTables on it").attempt(() -> {
             int tables = catalog.tables(database, "").size();
             if (tables > 0) {
-                return CheckResult.ok(CHECK, "Found " + Figures.count(tables, "table", "tables") + " in " + subject + ".");
+                return CheckResult.ok(
+                        CHECK, "Found " + Figures.count(tables, "table", "tables") + " in " + subject + ".");
             }
             String advice = "Check the source's schema and the region, and any Lake Formation grants.";
             boolean ownDatabase = project.nodes().stream()

@@ -132,7 +132,8 @@ record SelfTest(Stack stack, ScratchDatabase scratch, Consumer<CheckResult> find
         }
         String queries = Figures.count(report.total().queries(), "query", "queries");
         String time = Figures.seconds(report.durationSeconds());
-        return CheckResult.ok(CHECK, "%s took %s and %s, and left the right rows.".formatted(trial.what(), time, queries));
+        return CheckResult.ok(
+                CHECK, "%s took %s and %s, and left the right rows.".formatted(trial.what(), time, queries));
     }
 
     private String rowsOf(String table) throws InterruptedException {

@@ -3,7 +3,7 @@ package io.partita.destination.athena;
 import io.partita.base.Sql;
 import io.partita.catalog.Formats;
 import io.partita.catalog.HiveTypes;
-import io.partita.catalog.Offline;
+import io.partita.catalog.OfflineSwitch;
 import io.partita.journal.Journal;
 import io.partita.load.LoadJob;
 import io.partita.load.LoadTarget;
@@ -87,10 +87,10 @@ public record AthenaDestination(
         TableLayout layout = new TableLayout(load.spec().output(), node.config());
         tables.backup(load.spec(), node.config().placement());
         TableDefinition live = catalog.find(node.table())
-                .map(found -> journal.open().isPresent() ? Offline.lifted(found) : found)
+                .map(found -> journal.open().isPresent() ? OfflineSwitch.lifted(found) : found)
                 .orElse(null);
-        String noRows = Sql.subquery(
-                RunnableQuery.none(HiveTypes.inQueries(CleanSql.columns(load.job().plan()))));
+        String noRows = Sql.subquery(RunnableQuery.none(
+                HiveTypes.inQueries(CleanSql.columns(load.job().plan()))));
         forecast.ofLoad(jobOpener.job(
                 journal,
                 node.with(layout.config(load, remarks::warn)),

@@ -24,7 +24,7 @@ import io.partita.project.load.LoadFile;
 import io.partita.project.load.LoadSpec;
 import io.partita.project.load.PartitionRule;
 import io.partita.replay.Remarks;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.BigQuery.Field;
 import io.partita.spi.BigQuery.Table;
 import io.partita.spi.Clock;
@@ -52,7 +52,7 @@ public record BigQueryDestination(
         Ledgers ledgers,
         Supplier<Ledger> ledger,
         Supplier<Survey> surveyed,
-        Slot<Shipment> draft)
+        WorkingFile<Shipment> draft)
         implements LoadDestination {
 
     @Override

@@ -4,7 +4,7 @@ import io.partita.base.PartitaException;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
 import io.partita.journal.TableJournal;
-import io.partita.node.Delivery;
+import io.partita.node.DeliveryCheck;
 import io.partita.node.Loads;
 import io.partita.node.TableLock;
 import io.partita.preview.Forecast;
@@ -13,7 +13,7 @@ import io.partita.project.Node;
 import io.partita.project.load.LoadSpec;
 import io.partita.publish.Resumption;
 import io.partita.replay.Remarks;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.table.Next;
 import io.partita.task.ModelRun;
 import java.util.Optional;
@@ -26,14 +26,14 @@ public record BigQueryRunner(
         Remarks remarks,
         TableJournal tableJournal,
         TableLock tableLock,
-        Delivery delivery,
+        DeliveryCheck delivery,
         Ledgers ledgers,
         Loads loads,
         Supplier<Node> node,
         PlanSheet sheet,
         Supplier<Forecast> forecast,
-        Slot<Survey.Inquiry> inquiry,
-        Slot<Survey> survey) {
+        WorkingFile<Survey.Inquiry> inquiry,
+        WorkingFile<Survey> survey) {
 
     public Next.Begun begin() {
         return switch (run.request().command()) {

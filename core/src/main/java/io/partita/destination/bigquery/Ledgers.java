@@ -7,13 +7,13 @@ import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.journal.JournalFolders;
 import io.partita.journal.TableJournal;
-import io.partita.node.Delivery;
+import io.partita.node.DeliveryCheck;
 import io.partita.spi.ObjectStore;
 import io.partita.task.ModelRun;
 import java.io.IOException;
 
 /** Keeps a table's {@link Ledger}. Only the holder of its lock writes it. */
-public record Ledgers(ModelRun run, ObjectStore store, TableJournal tableJournal, Delivery delivery) {
+public record Ledgers(ModelRun run, ObjectStore store, TableJournal tableJournal, DeliveryCheck delivery) {
     /** As it is for this run, which may have to wait to hear how the last one has ended. */
     public Ledger opened() {
         return read().openedBy(run.id(), tableJournal.read(), delivery::wasReported);

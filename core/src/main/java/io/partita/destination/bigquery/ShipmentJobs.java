@@ -2,8 +2,8 @@ package io.partita.destination.bigquery;
 
 import io.partita.base.ErrorCode;
 import io.partita.base.PartitaException;
-import io.partita.replay.Slot;
 import io.partita.replay.Suspended;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.BigQuery;
 import io.partita.spi.BigQuery.Job;
 import io.partita.spi.BigQuery.JobId;
@@ -20,7 +20,7 @@ import java.util.function.Function;
  *
  * @param progress gives, for a name, the file that counts the jobs that need no further look
  */
-public record ShipmentJobs(BigQuery bigQuery, Clock clock, Function<String, Slot<Integer>> progress) {
+public record ShipmentJobs(BigQuery bigQuery, Clock clock, Function<String, WorkingFile<Integer>> progress) {
     private static final int AT_ONCE = 8;
     private static final int LONGEST_PAUSE_POWER = 6;
     private static final Set<String> PASSING =
@@ -52,7 +52,7 @@ public record ShipmentJobs(BigQuery bigQuery, Clock clock, Function<String, Slot
 
     /** Throws {@link Suspended} while some are under way. False if the step is to be called again for the rest. */
     boolean complete(Shipment shipment, String purpose, List<Consumer<JobId>> starts, Pace pace) {
-        Slot<Integer> done = progress.apply(purpose + "-" + shipment.run());
+        WorkingFile<Integer> done = progress.apply(purpose + "-" + shipment.run());
         int first = starts.size() > AT_ONCE ? done.find().orElse(0) : 0;
         int end = Math.min(first + AT_ONCE, starts.size());
         boolean waits = false;

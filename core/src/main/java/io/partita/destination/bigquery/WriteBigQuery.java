@@ -11,7 +11,7 @@ import io.partita.journal.TableJournal;
 import io.partita.journal.Tally;
 import io.partita.load.LoadJob;
 import io.partita.replay.Remarks;
-import io.partita.replay.Slot;
+import io.partita.replay.WorkingFile;
 import io.partita.spi.BigQuery;
 import io.partita.spi.BigQuery.Ref;
 import io.partita.spi.Clock;
@@ -34,8 +34,8 @@ public record WriteBigQuery(
         Ledgers ledgers,
         Stager stager,
         Publisher publisher,
-        Slot<Survey.Inquiry> inquiry,
-        Slot<Survey> survey) {
+        WorkingFile<Survey.Inquiry> inquiry,
+        WorkingFile<Survey> survey) {
 
     /** The job is read only once the files have been. */
     public Next write(Supplier<Job> job) {

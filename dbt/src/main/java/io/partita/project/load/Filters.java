@@ -43,8 +43,9 @@ public final class Filters {
                     ErrorCode.LIMIT_EXCEEDED,
                     "%s: a load has at most %d filters. Join some".formatted(document.place(), MAX_FILTERS));
         }
-        for (LocatedSection entry :
-                document.has("filters") ? LocatedSection.of(document, text).sections("filters") : List.<LocatedSection>of()) {
+        for (LocatedSection entry : document.has("filters")
+                ? LocatedSection.of(document, text).sections("filters")
+                : List.<LocatedSection>of()) {
             LocatedSection named = entry.named(entry.settings().requiredText("type"));
             Type type = entry.settings().choice("type", Type.class).orElseThrow();
             Options.allowOnly(named.settings(), "type " + type.options);

@@ -11,7 +11,8 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** A load's file, rendered and checked. */
-public record LoadSpec(String file, Input input, ParserOptions parser, Filters filters, Output output, List<String> warnings) {
+public record LoadSpec(
+        String file, Input input, ParserOptions parser, Filters filters, Output output, List<String> warnings) {
     /**
      * Checks a rendered file.
      *

@@ -52,7 +52,8 @@ final class Where {
         return joined("OR", () -> joined("AND", () -> single(depth), RowCondition.All::new), RowCondition.Any::new);
     }
 
-    private RowCondition joined(String word, Supplier<RowCondition> part, Function<List<RowCondition>, RowCondition> join) {
+    private RowCondition joined(
+            String word, Supplier<RowCondition> part, Function<List<RowCondition>, RowCondition> join) {
         List<RowCondition> parts = new ArrayList<>();
         do {
             parts.add(part.get());

@@ -87,7 +87,8 @@ final class SequenceFilters {
     private static @Nullable Object sum(@Nullable Object value, Arguments.Bound given) {
         Object total = given.get("start", 0L);
         for (Object element : Values.elements(value)) {
-            total = Limits.charge(PyOperator.ADD.apply(total, Lookup.path(element, given.get("attribute", null), null)));
+            total = Limits.charge(
+                    PyOperator.ADD.apply(total, Lookup.path(element, given.get("attribute", null), null)));
         }
         return total;
     }

@@ -23,8 +23,8 @@ final class DateTimeModule {
     static ModuleObject create(Clock clock) {
         TemplateObject time = new ModuleObject(
                         "datetime.time", Map.of("min", new PyTime(LocalTime.MIN), "max", new PyTime(LocalTime.MAX)))
-                .constructedBy(
-                        arguments -> new PyTime(DateFields.time(LocalTime.MIN, arguments.bind("time", DateFields.TIME))));
+                .constructedBy(arguments ->
+                        new PyTime(DateFields.time(LocalTime.MIN, arguments.bind("time", DateFields.TIME))));
         TemplateObject delta = new ModuleObject("datetime.timedelta", Map.of()).constructedBy(PyTimeDelta::create);
         TemplateObject zone = new ModuleObject("datetime.timezone", Map.of("utc", PyZone.of(ZoneOffset.UTC)))
                 .constructedBy(PyZone::create);
@@ -55,8 +55,8 @@ final class DateTimeModule {
                         "fromtimestamp(timestamp)",
                         (_, given) -> new PyDate(LocalDate.ofInstant(instant(given), ZoneOffset.UTC)));
         return new ModuleObject("datetime.date", Map.of("min", PyDate.FIRST, "max", PyDate.LAST), functions)
-                .constructedBy(arguments ->
-                        new PyDate(DateFields.date(LocalDate.EPOCH, complete(arguments.bind("date", DateFields.DATE)))));
+                .constructedBy(arguments -> new PyDate(
+                        DateFields.date(LocalDate.EPOCH, complete(arguments.bind("date", DateFields.DATE)))));
     }
 
     private static TemplateObject dateTime(Clock clock) {

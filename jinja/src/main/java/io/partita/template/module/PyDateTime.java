@@ -61,7 +61,8 @@ record PyDateTime(LocalDateTime local, @Nullable PyZone zone) implements Operand
     @Override
     public Object apply(PyOperator operator, @Nullable Object right) {
         return switch (right) {
-            case PyTimeDelta delta when operator == PyOperator.ADD -> new PyDateTime(local.plus(delta.duration()), zone);
+            case PyTimeDelta delta
+            when operator == PyOperator.ADD -> new PyDateTime(local.plus(delta.duration()), zone);
             case PyTimeDelta delta
             when operator == PyOperator.SUBTRACT -> new PyDateTime(local.minus(delta.duration()), zone);
             case PyDateTime other when operator == PyOperator.SUBTRACT -> new PyTimeDelta(since(other));

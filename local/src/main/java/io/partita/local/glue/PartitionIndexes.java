@@ -50,7 +50,8 @@ record PartitionIndexes(StoredCatalog catalog) {
     List<PartitionKey> indexedKeys(TableKey key, JsonNode table) {
         return catalog.partitionIndexes()
                 .scan(key.prefix())
-                .flatMap(entry -> ApiMembers.parse(entry.getValue()).path("Keys").valueStream())
+                .flatMap(
+                        entry -> ApiMembers.parse(entry.getValue()).path("Keys").valueStream())
                 .map(element -> PartitionKey.named(element.path("Name").asText(), PartitionKey.of(table)))
                 .toList();
     }

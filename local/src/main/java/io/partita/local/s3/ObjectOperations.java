@@ -75,7 +75,8 @@ record ObjectOperations(Buckets buckets, Transfers transfers) {
                 if (index < failing) {
                     throw S3Errors.of(500, "InternalError", "We encountered an internal error. Please try again.");
                 }
-                buckets.delete(new ObjectName(bucket, key), new Precondition(S3Xml.text(items.get(index), "ETag"), false));
+                buckets.delete(
+                        new ObjectName(bucket, key), new Precondition(S3Xml.text(items.get(index), "ETag"), false));
                 if (!quiet) {
                     result.add(new Xml("Deleted").add("Key", key));
                 }

@@ -1,8 +1,8 @@
 package io.partita.local.states;
 
+import io.partita.asl.History;
 import io.partita.base.Json;
 import io.partita.base.PartitaException;
-import io.partita.asl.History;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package io.partita.local.states;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.partita.base.Json;
 import io.partita.asl.Host.Job;
 import io.partita.asl.StateFailure;
+import io.partita.base.Json;
 import io.partita.local.gateway.AwsError;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;

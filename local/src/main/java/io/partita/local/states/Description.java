@@ -3,8 +3,8 @@ package io.partita.local.states;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.CaseFormat;
-import io.partita.base.Json;
 import io.partita.asl.History;
+import io.partita.base.Json;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.partita.base.Json;
 import io.partita.asl.Host.Job;
 import io.partita.asl.StateFailure;
+import io.partita.base.Json;
 import io.partita.local.gateway.AwsError;
 import io.partita.local.lambda.FunctionError;
 import io.partita.local.lambda.LocalFunction;

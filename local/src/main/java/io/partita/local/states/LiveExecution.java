@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.partita.base.Json;
 import io.partita.asl.Cancellation;
 import io.partita.asl.History;
 import io.partita.asl.Host;
 import io.partita.asl.Interpreter;
 import io.partita.asl.Resource;
 import io.partita.asl.StateFailure;
+import io.partita.base.Json;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Set;
@@ -43,7 +43,8 @@ final class LiveExecution implements Host {
     private final CompletableFuture<Description> ended = new CompletableFuture<>();
     private final Set<CompletableFuture<JsonNode>> tasks = ConcurrentHashMap.newKeySet();
 
-    LiveExecution(StepFunctions service, StateMachine machine, Description description, @Nullable LiveExecution parent) {
+    LiveExecution(
+            StepFunctions service, StateMachine machine, Description description, @Nullable LiveExecution parent) {
         this.service = service;
         this.machine = machine;
         this.description = description;

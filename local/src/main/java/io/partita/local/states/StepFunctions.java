@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.partita.base.Json;
 import io.partita.asl.History;
 import io.partita.asl.InvalidDefinitionException;
 import io.partita.asl.Payloads;
+import io.partita.base.Json;
 import io.partita.local.gateway.AwsError;
 import io.partita.local.lambda.LocalFunction;
 import java.time.Duration;
@@ -76,7 +76,8 @@ final class StepFunctions implements AutoCloseable {
     }
 
     /** A name is used once. Only while its execution runs does the same name and input give that execution again. */
-    synchronized LiveExecution start(String machineArn, @Nullable String name, String input, @Nullable LiveExecution parent) {
+    synchronized LiveExecution start(
+            String machineArn, @Nullable String name, String input, @Nullable LiveExecution parent) {
         if (closed) {
             throw new AwsError(503, "ServiceUnavailable", "The local stack is stopping", Map.of());
         }

@@ -3,8 +3,8 @@ package io.partita.local.states;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.partita.base.PartitaException;
 import io.partita.asl.History;
+import io.partita.base.PartitaException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;

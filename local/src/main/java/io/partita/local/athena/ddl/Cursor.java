@@ -99,7 +99,8 @@ final class Cursor {
         }
         String whole = (accept("-") ? "-" : "") + take(SqlToken.Kind.NUMBER, "<constant>");
         return whole
-                + after(".", () -> "." + take(SqlToken.Kind.NUMBER, "<integer>")).orElse("");
+                + after(".", () -> "." + take(SqlToken.Kind.NUMBER, "<integer>"))
+                        .orElse("");
     }
 
     <T> List<T> separated(String separator, Supplier<T> reader) {

@@ -127,7 +127,8 @@ final class Listings {
                 .sorted();
     }
 
-    private static AcceptedStatement tableNames(Cursor cursor, StatementKind kind, String column, Predicate<Table> sort) {
+    private static AcceptedStatement tableNames(
+            Cursor cursor, StatementKind kind, String column, Predicate<Table> sort) {
         Optional<String> database = database(cursor);
         Predicate<String> wanted = namePattern(cursor);
         return listing(

@@ -59,7 +59,8 @@ final class Ctas {
     AcceptedStatement statement() {
         boolean choosesLocation =
                 !properties.isIceberg() && properties.location().isPresent();
-        return new AcceptedStatement(StatementKind.CREATE_TABLE_AS_SELECT, this::run, this::runWithoutCommit, choosesLocation);
+        return new AcceptedStatement(
+                StatementKind.CREATE_TABLE_AS_SELECT, this::run, this::runWithoutCommit, choosesLocation);
     }
 
     private void run(QueryContext context) {

@@ -101,7 +101,8 @@ public record DmlParser(Engine engine) {
     }
 
     private AcceptedStatement read(StatementKind kind, EditedSql sql) {
-        return AcceptedStatement.of(kind, context -> sql.run(engine, Map.of(), context, new RowsWithHeader(context.output())));
+        return AcceptedStatement.of(
+                kind, context -> sql.run(engine, Map.of(), context, new RowsWithHeader(context.output())));
     }
 
     private record RowsWithHeader(QueryOutput output) implements ResultListener {

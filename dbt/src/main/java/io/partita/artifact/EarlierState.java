@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 
 /** The artifacts of an earlier run, be it Partita's or dbt's. Each is read when it is first needed. */
-public final class State {
+public final class EarlierState {
     /** The sources.json that the earlier one is compared with. */
     public static final String CURRENT_SOURCES = "current-sources.json";
 
@@ -21,7 +21,7 @@ public final class State {
     private final Map<String, JsonNode> parsed = new HashMap<>();
 
     /** @param files finds a file by its name */
-    public State(String place, Function<String, Optional<byte[]>> files) {
+    public EarlierState(String place, Function<String, Optional<byte[]>> files) {
         this.place = place;
         this.files = files;
     }

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class OfflineTest {
+class OfflineSwitchTest {
     private static final TableName NAME = new TableName("db", "m");
     private static final TableDefinition TABLE = TableDefinition.external(
             S3Path.parse("s3://stack/data/db/m"),
@@ -23,17 +23,17 @@ class OfflineTest {
 
     @Test
     void noKeyHasAProjectionWhileTheTableIsOfflineAndAllComeBackAfter() {
-        TableDefinition offline = Offline.taken(TABLE);
+        TableDefinition offline = OfflineSwitch.taken(TABLE);
 
         assertThat(offline.parameters())
                 .containsEntry("projection.enabled", "true")
                 .doesNotContainKey("projection.k.type");
-        assertThat(Offline.lifted(Offline.taken(offline))).isEqualTo(TABLE);
+        assertThat(OfflineSwitch.lifted(OfflineSwitch.taken(offline))).isEqualTo(TABLE);
     }
 
     @Test
     void aTableThatWasLeftOfflineCanBeRebuiltButNotAddedTo() {
-        TableDefinition offline = Offline.taken(TABLE);
+        TableDefinition offline = OfflineSwitch.taken(TABLE);
 
         LiveTable.requireOurs(NAME, offline, new DataHome(NAME, Placement.DEFAULT, "stack"), List.of());
         assertThatThrownBy(() -> LiveTable.requireExtendable(NAME, offline, Storage.DEFAULT, _ -> {}))

@@ -22,7 +22,7 @@ import software.amazon.awscdk.services.stepfunctions.IStateMachine;
 import software.constructs.Construct;
 
 /** The rules that call {@code start-recovery}. What it cannot be given, or keeps failing on, goes to the queue. */
-record Recovery(Alias function, IQueue deadLetters) {
+record RecoveryRules(Alias function, IQueue deadLetters) {
     static final int WATCH_MINUTES = 10;
 
     private static final int MAX_INPUT_LENGTH = 8192;

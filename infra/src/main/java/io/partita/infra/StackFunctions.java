@@ -22,7 +22,7 @@ import software.amazon.awscdk.services.logs.RetentionDays;
 import software.constructs.Construct;
 
 /** Makes the Lambdas, each with a role and a log group of its own. */
-record Functions(
+record StackFunctions(
         Names names,
         Code code,
         StackSettings settings,

@@ -28,11 +28,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param all every file that the listing found, whether or not it is read
  */
-public record Contents(
+public record FilledPartitions(
         List<Partition> partitions, Map<S3Path, List<ObjectStore.Listed>> files, List<ObjectStore.Listed> all) {
-    public static final Contents NONE = new Contents(List.of(), Map.of(), List.of());
+    public static final FilledPartitions NONE = new FilledPartitions(List.of(), Map.of(), List.of());
 
-    public static Contents of(ObjectStore store, TableName name, TableDefinition live, List<Partition> inGlue) {
+    public static FilledPartitions of(ObjectStore store, TableName name, TableDefinition live, List<Partition> inGlue) {
         List<ObjectStore.Listed> all = new FolderSet(PublishPlan.foldersOf(live, inGlue)).files(store);
         Map<S3Path, Partition> byFolder = new LinkedHashMap<>();
         inGlue.forEach(partition -> byFolder.put(S3Path.parse(partition.location()), partition));
@@ -53,7 +53,7 @@ public record Contents(
         Map<S3Path, List<ObjectStore.Listed>> files = byFolder(byFolder.keySet(), all);
         byFolder.keySet().retainAll(files.keySet());
         requireOneFolderEach(name, live, byFolder.values());
-        return new Contents(List.copyOf(byFolder.values()), files, all);
+        return new FilledPartitions(List.copyOf(byFolder.values()), files, all);
     }
 
     /** The partitions that a run finds. It takes a listing only if the table is projected. */

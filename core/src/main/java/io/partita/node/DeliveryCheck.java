@@ -17,7 +17,7 @@ import java.time.Instant;
 import java.util.Optional;
 
 /** Finds out whether whoever started an earlier run was told that its change of the table had succeeded. */
-public record Delivery(ModelRun run, ObjectStore store, Executions executions, Clock clock) {
+public record DeliveryCheck(ModelRun run, ObjectStore store, Executions executions, Clock clock) {
 
     /**
      * The answer is yes if the evidence has gone, because a wrong no would undo rows that somebody counts on.
@@ -43,7 +43,7 @@ public record Delivery(ModelRun run, ObjectStore store, Executions executions, C
         }
         return executions
                         .find(claim.projectExecution())
-                        .map(Delivery::leavesAReport)
+                        .map(DeliveryCheck::leavesAReport)
                         .orElse(true)
                 && !wasLeftBy(claim, run.invocation().startedAt());
     }

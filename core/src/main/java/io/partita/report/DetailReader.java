@@ -9,12 +9,12 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Reads the tasks' details a few at a time, and keeps no more of them than one page has room for. */
-public final class Details {
+public final class DetailReader {
     private static final int MAX_BARS = 4000;
     private static final int MAX_CELLS = 12_000;
     private static final int READ_AT_ONCE = 32;
 
-    private Details() {}
+    private DetailReader() {}
 
     /** The tasks with their details. One that another release wrote in a later format is left out. */
     public static List<TaskView> addTo(List<TaskView> tasks, IntFunction<Optional<TaskDetail>> read) {

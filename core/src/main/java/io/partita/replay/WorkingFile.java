@@ -5,7 +5,7 @@ import io.partita.spi.ObjectStore;
 import java.util.Optional;
 
 /** A working file that holds one value. A step that is handed a slot reads or writes that, and no other file. */
-public record Slot<T>(ObjectStore store, S3Path path, Class<T> type) {
+public record WorkingFile<T>(ObjectStore store, S3Path path, Class<T> type) {
     public T get() {
         return store.readJson(path, type);
     }

@@ -17,7 +17,7 @@ import software.amazon.awscdk.services.sqs.QueueEncryption;
 import software.constructs.Construct;
 
 /** The bucket, the Glue database for staging tables, the Athena workgroup and the dead-letter queue. */
-final class Storage {
+final class StackStorage {
     /** Tables, journals and projects never expire: only the pipeline knows which of them are still needed. */
     private static final List<String> EXPIRING_FOLDERS = List.of("results/", "scratch/", "runs/");
 
@@ -25,7 +25,7 @@ final class Storage {
     private static final int UPLOAD_DAYS = 7;
     private static final int DEAD_LETTER_DAYS = 14;
 
-    private Storage() {}
+    private StackStorage() {}
 
     static IBucket create(Construct scope, Names names, PartitaProps props, boolean usesLakeFormation) {
         IBucket bucket = props.bucket == null ? bucket(scope) : Bucket.fromBucketName(scope, "Bucket", props.bucket);

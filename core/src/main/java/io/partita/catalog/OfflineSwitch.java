@@ -11,7 +11,7 @@ import java.util.TreeMap;
  * <p>Athena's manual says that it refuses a table with partition projection turned on and no key configured. Trino and
  * Presto refuse one that has {@code presto_offline}, and show its text.
  */
-public final class Offline {
+public final class OfflineSwitch {
     private static final String NOTICE = "presto_offline";
     private static final String WHY =
             "Partita is registering its partitions. Try again shortly. If that run has failed, run the model again";
@@ -20,7 +20,7 @@ public final class Offline {
     /** Starts the names under which the table's own values of those parameters wait. */
     private static final String SET_ASIDE = "partita_aside.";
 
-    private Offline() {}
+    private OfflineSwitch() {}
 
     public static boolean is(TableDefinition table) {
         return WHY.equals(table.parameters().get(NOTICE));
