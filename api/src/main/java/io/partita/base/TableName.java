@@ -17,7 +17,11 @@ public record TableName(String database, String table) {
         return new TableMentions(this, sql).any();
     }
 
-    /** Whether it stands for a load's table in BigQuery, and so must never be looked for in Glue. */
+    /** False if it stands for a load's table somewhere else, which must never be looked for in Glue. */
+    public boolean isInGlue() {
+        return !isInBigQuery();
+    }
+
     public boolean isInBigQuery() {
         return database.startsWith(BIGQUERY);
     }

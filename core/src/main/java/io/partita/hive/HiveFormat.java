@@ -20,10 +20,12 @@ import io.partita.replay.Replay;
 import io.partita.snapshot.SnapshotFormat;
 import io.partita.spi.Catalog;
 import io.partita.spi.ObjectStore;
+import io.partita.spi.Partition;
 import io.partita.spi.ProjectionSettings;
 import io.partita.spi.TableDefinition;
 import io.partita.table.Casts;
 import io.partita.table.Job;
+import io.partita.table.KeptPartitions;
 import io.partita.table.LiveRows;
 import io.partita.table.ModelColumns;
 import io.partita.table.Next;
@@ -167,6 +169,29 @@ public record HiveFormat(
     public TableShape foresee(Job job, List<Column> selected) {
         return new HiveShape(catalog, remarks)
                 .ofTable(job, selected, store, run.execution().startedAt());
+    }
+
+    @Override
+    public boolean needsAStandIn(TableDefinition live) {
+        return ProjectionSettings.isProjected(live);
+    }
+
+    @Override
+    public void registerStandIn(TableDefinition live, TableName name, S3Path folder) {
+        new WholeTable(run, store, catalog).registerAs(name, live.withExtras(null));
+    }
+
+    @Override
+    public KeptPartitions keptPartitions(Job job, TableDefinition live, TableName staged) {
+        Set<String> read = catalog.partitions(staged, catalog.get(staged)).stream()
+                .map(Partition::location)
+                .collect(Collectors.toSet());
+        return new KeptPartitions(
+                Column.names(live.partitionKeys()),
+                FilledPartitions.partitionsOf(store, catalog, job.table(), live).stream()
+                        .filter(partition -> job.action() == Action.APPEND || read.contains(partition.location()))
+                        .map(Partition::values)
+                        .toList());
     }
 
     @Override

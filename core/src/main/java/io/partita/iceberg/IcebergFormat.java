@@ -19,6 +19,7 @@ import io.partita.spi.Catalog;
 import io.partita.spi.TableDefinition;
 import io.partita.table.Casts;
 import io.partita.table.Job;
+import io.partita.table.KeptPartitions;
 import io.partita.table.LiveRows;
 import io.partita.table.Next;
 import io.partita.table.Parts;
@@ -119,6 +120,24 @@ public record IcebergFormat(
     @Override
     public TableShape foresee(Job job, List<Column> selected) {
         return new IcebergShape(catalog, files, remarks).of(job, selected);
+    }
+
+    @Override
+    public boolean needsAStandIn(TableDefinition live) {
+        return true;
+    }
+
+    @Override
+    public void registerStandIn(TableDefinition live, TableName name, S3Path folder) {
+        new Shadows(files, catalog, live.withExtras(null), files.of(live)).withRows(name, folder);
+    }
+
+    @Override
+    public KeptPartitions keptPartitions(Job job, TableDefinition live, TableName staged) {
+        TableMetadata before = files.of(live);
+        return new KeptPartitions(
+                Lists.transform(new Partitioning(before).terms(), PartitionTerm::toString),
+                PartitionValues.surviving(before, files.of(catalog.get(staged)), files));
     }
 
     @Override

@@ -8,7 +8,6 @@ import io.partita.base.PartitaException;
 import io.partita.base.TableName;
 import io.partita.compile.Project;
 import io.partita.diff.Comparison;
-import io.partita.diff.KeptPartitions;
 import io.partita.diff.Overlay;
 import io.partita.diff.UniqueKeys;
 import io.partita.problem.Problem;
@@ -17,14 +16,18 @@ import io.partita.replay.Replay;
 import io.partita.replay.WorkingFile;
 import io.partita.spi.Catalog;
 import io.partita.spi.ObjectStore;
+import io.partita.spi.TableKind;
 import io.partita.table.Constraints;
 import io.partita.table.Job;
+import io.partita.table.KeptPartitions;
 import io.partita.table.Next;
 import io.partita.table.RowChecks;
+import io.partita.table.TableFormat;
 import io.partita.task.ModelRun;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +39,7 @@ public record CompareTables(
         Replay replay,
         Supplier<Project> project,
         TestedTable testedTable,
-        KeptPartitions keptPartitions,
+        Function<TableKind, TableFormat> formats,
         WorkingFile<NodePlan> plan) {
     private static final int MAX_NOTE_LENGTH = 500;
 
@@ -56,10 +59,18 @@ public record CompareTables(
         return new Next.Done();
     }
 
+    private NodePlan.Partitions keptPartitions(Job job, TableName staged) {
+        return catalog.find(job.table())
+                .filter(live -> job.action().isIncremental() && live.kind() == job.kind())
+                .map(live -> formats.apply(job.kind()).keptPartitions(job, live, staged))
+                .orElse(KeptPartitions.NONE)
+                .inAPlan();
+    }
+
     /** Null if a table cannot be read, as a view may not be. That would not stop a build. */
     private @Nullable NodeDiff diff(Job job, TableName staged, Consumer<String> notes) {
         Node node = project.get().node(run.task().node());
-        NodePlan.Partitions kept = replay.once("kept", NodePlan.Partitions.class, () -> keptPartitions.of(job, staged));
+        NodePlan.Partitions kept = replay.once("kept", NodePlan.Partitions.class, () -> keptPartitions(job, staged));
         if (job.action().isIncremental() && !node.isSnapshot() && (kept.count() > 0 || !job.isPartitioned())) {
             notes.accept(
                     "The rows that an incremental run does not replace keep the old logic. --full-refresh compares them too");

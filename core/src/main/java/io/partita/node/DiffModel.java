@@ -4,8 +4,6 @@ import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.compile.Warehouse;
 import io.partita.diff.Overlay;
-import io.partita.iceberg.MetadataFiles;
-import io.partita.iceberg.Shadows;
 import io.partita.journal.Action;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
@@ -14,19 +12,20 @@ import io.partita.preview.NotKnown;
 import io.partita.project.HiveConfig;
 import io.partita.project.Materialization;
 import io.partita.project.Node;
-import io.partita.projection.WholeTable;
 import io.partita.publish.Leftovers;
 import io.partita.replay.Replay;
 import io.partita.spi.Catalog;
 import io.partita.spi.ObjectStore;
-import io.partita.spi.ProjectionSettings;
 import io.partita.spi.TableDefinition;
+import io.partita.spi.TableKind;
 import io.partita.table.Job;
 import io.partita.table.Next;
+import io.partita.table.TableFormat;
 import io.partita.task.ModelRun;
 import io.partita.task.Task;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +36,7 @@ public record DiffModel(
         ModelRun run,
         ObjectStore store,
         Catalog catalog,
-        MetadataFiles files,
+        Function<TableKind, TableFormat> formats,
         Replay replay,
         PlanModel plan,
         Leftovers leftovers) {
@@ -74,10 +73,7 @@ public record DiffModel(
         }
     }
 
-    /**
-     * Batches write below the location of the Iceberg table that they add to, and adding to a projected table copies its
-     * files. So a staging table that points at the same files takes the place of either.
-     */
+    /** A diff must not write near the table that it adds to, so a stand-in may take that one's place. */
     private Overlay prepare(Node node, Journal journal) {
         S3Path scratch = plan.jobOpener().scratchOf(node);
         leftovers.announce(scratch);
@@ -85,17 +81,12 @@ public record DiffModel(
         TableDefinition live = catalog.find(inherited.names().getOrDefault(node.table(), node.table()))
                 .orElse(null);
         if (live == null
-                || !(live.isIceberg() || ProjectionSettings.isProjected(live))
+                || !formats.apply(live.kind()).needsAStandIn(live)
                 || !plan.jobOpener().job(journal, node, "", null, live).action().isIncremental()) {
             return inherited;
         }
         TableName shadow = run.stagingTable("base");
-        if (live.isIceberg()) {
-            new Shadows(files, catalog, live.withExtras(null), files.of(live))
-                    .withRows(shadow, scratch.resolve("base"));
-        } else {
-            new WholeTable(run, store, catalog).registerAs(shadow, live.withExtras(null));
-        }
+        formats.apply(live.kind()).registerStandIn(live, shadow, scratch.resolve("base"));
         return inherited.with(node.table(), shadow);
     }
 

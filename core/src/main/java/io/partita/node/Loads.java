@@ -39,7 +39,7 @@ public record Loads(
             return new Next.Done();
         }
         Journal journal = preHooks.get();
-        if (run.task().hooks().pre() && !node.table().isInBigQuery()) {
+        if (run.task().hooks().pre() && node.table().isInGlue()) {
             planner = planner(spec, node);
         }
         PlannedLoad load = planner.plan();
@@ -72,7 +72,7 @@ public record Loads(
     /** The load as it is written, for the time of this run. */
     public LoadSpec spec(Node node) {
         LoadSpec spec = project.get().loadFile(node).at(LoadPlanner.timeOf(run));
-        if (!node.table().isInBigQuery() && !spec.output().destination().table().equals(node.table())) {
+        if (node.table().isInGlue() && !spec.output().destination().table().equals(node.table())) {
             throw spec.error("a table's name cannot follow the time, since models ref it. Use a partition, or a var");
         }
         return spec;

@@ -123,7 +123,7 @@ sealed class NodeWiring extends TableWiring permits Wiring {
                 new Clones(run, project, catalog, remarks, delivery, opener),
                 reuse(),
                 planModel,
-                new DiffModel(run, store, catalog, metadata, queries, planModel, leftovers()),
+                new DiffModel(run, store, catalog, this::format, queries, planModel, leftovers()),
                 templates("render", _ -> {}),
                 templates("schemas", _ -> {}),
                 new OperationRunner(run, templates("render", _ -> {}), remarks, operationResult()));

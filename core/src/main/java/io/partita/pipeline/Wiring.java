@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
 import io.partita.api.PipelineFunction;
-import io.partita.diff.KeptPartitions;
 import io.partita.diff.OverlaidPorts;
 import io.partita.iceberg.PrepareShadow;
 import io.partita.load.InputFiles;
@@ -151,7 +150,7 @@ final class Wiring extends NodeWiring {
                 queries,
                 project,
                 testedTable(new OverlaidPorts(run, store).around(catalog)),
-                new KeptPartitions(store, catalog, metadata),
+                this::format,
                 handovers.nodePlan());
     }
 

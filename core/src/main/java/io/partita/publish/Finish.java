@@ -90,7 +90,7 @@ public record Finish(
                 recorder.recordOnce(journal);
             }
         }
-        if (locked && run.table().isInBigQuery()) {
+        if (locked && !run.table().isInGlue()) {
             clearUp(() -> housekeeping.clearScratch(tableJournal.lastHeld()));
         } else if (locked) {
             keepHouse(journal);

@@ -115,7 +115,7 @@ public record TaskReport(
                 .isPresent()) {
             return List.of(task.table()
                     + " may be partly changed. The next run puts that in order first"
-                    + (task.table().isInBigQuery() ? "" : ", and rollback undoes it"));
+                    + (task.table().isInGlue() ? ", and rollback undoes it" : ""));
         }
         return claimed.filter(entry -> entry.state() == State.PUBLISHED && entry.standing() == Standing.UNFINISHED)
                 .map(entry -> List.of("The new rows were published before the failure. "

@@ -16,7 +16,7 @@ final class HiveNotice {
 
     static Optional<String> about(List<Node> selected) {
         List<Node> others = selected.stream()
-                .filter(node -> !node.table().isInBigQuery())
+                .filter(node -> node.table().isInGlue())
                 .filter(node -> node.kind().hasTable() && node.config().iceberg() == null)
                 .toList();
         Stream<Node> hive = others.stream()

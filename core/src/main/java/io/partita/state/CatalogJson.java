@@ -69,7 +69,7 @@ public record CatalogJson(JsonNode manifest, Function<TableName, Optional<TableD
         TableName name = new TableName(
                 entry.path("schema").asText(),
                 entry.path(entry.has("alias") ? "alias" : "identifier").asText());
-        if (name.isInBigQuery()) {
+        if (!name.isInGlue()) {
             return Optional.empty();
         }
         try {

@@ -52,4 +52,17 @@ public interface TableFormat {
 
     /** For the command {@code plan}: the table that rows of these columns would give. Refuses what a build would. */
     TableShape foresee(Job job, List<Column> selected);
+
+    /** For a diff: whether staging what is added to a table would write below its location, or copy its files. */
+    default boolean needsAStandIn(TableDefinition live) {
+        return false;
+    }
+
+    /** Registers a staging table that reads the same files as one that {@link #needsAStandIn}, and may write to a folder. */
+    default void registerStandIn(TableDefinition live, TableName name, S3Path folder) {}
+
+    /** For a diff of a job that adds to a table of this format. */
+    default KeptPartitions keptPartitions(Job job, TableDefinition live, TableName staged) {
+        return KeptPartitions.NONE;
+    }
 }

@@ -14,10 +14,12 @@ import io.partita.problem.Failure;
 import io.partita.problem.Problem;
 import io.partita.project.Node;
 import io.partita.spi.Ports;
+import io.partita.task.Assignment;
 import io.partita.task.ModelExecution;
 import io.partita.task.ReportBuilder;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -46,8 +48,10 @@ class PayloadTest {
 
     @Test
     void aRedrivenExecutionIsRefusedBeforeItDoesAnything() {
-        byte[] redriven = Json.bytes(
-                Map.of("name", "m", "redriven", true, "execution", new ModelExecution("arn", Instant.EPOCH)));
+        Assignment assignment = new Assignment("m", S3Path.parse("s3://b/runs/r"), 0, 1, List.of(), false, null);
+        ModelExecution execution = new ModelExecution("arn", Instant.EPOCH);
+        byte[] redriven =
+                Json.bytes(Map.of("name", "m", "assignment", assignment, "redriven", true, "execution", execution));
         Pipeline withoutPorts = new Pipeline(new Ports(null, null, null, null, null, null, null, null, null));
 
         assertThatThrownBy(() -> withoutPorts.invoke(PipelineFunction.CTAS_TMP, redriven, () -> Duration.ZERO))

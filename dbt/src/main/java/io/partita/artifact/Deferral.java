@@ -47,7 +47,7 @@ public record Deferral(TableName own, TableName earlier) {
         JsonNode earlier = state.get(Artifact.MANIFEST).path("nodes");
         return nodes.stream()
                 .filter(node -> node.kind().hasTable() && node.config().materialized() != Materialization.EPHEMERAL)
-                .filter(node -> !node.table().isInBigQuery())
+                .filter(node -> node.table().isInGlue())
                 .filter(node -> earlier.has(node.id())
                         && !earlier.path(node.id())
                                 .at("/config/materialized")

@@ -53,7 +53,7 @@ record Footprint(
         List<Node> tables = readings.stream()
                 .flatMap(project -> project.nodes().stream())
                 // Any test may be asked to store its failures.
-                .filter(node -> !node.table().isInBigQuery())
+                .filter(node -> node.table().isInGlue())
                 .filter(node -> node.kind().hasTable() || node.kind() == Node.Kind.TEST)
                 .toList();
         List<LoadFile.Outline> loads = readings.stream()
