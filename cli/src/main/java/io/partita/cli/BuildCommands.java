@@ -6,6 +6,7 @@ import io.partita.base.PartitaException;
 import io.partita.report.DiffMarkdown;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -107,6 +108,14 @@ abstract class BuildCommands extends PipelineCommand {
             }
             if (diff && Files.isDirectory(markdownOf(project))) {
                 throw new PartitaException(markdownOf(project) + " is a folder. Give --markdown the name of a file.");
+            }
+        }
+
+        /** An earlier diff must not pass for that of a run that gives none. */
+        @Override
+        void beginning(OpenProject project) throws IOException {
+            if (diff && Files.isRegularFile(markdownOf(project), LinkOption.NOFOLLOW_LINKS)) {
+                Files.delete(markdownOf(project));
             }
         }
 

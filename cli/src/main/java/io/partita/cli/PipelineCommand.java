@@ -41,6 +41,9 @@ abstract class PipelineCommand extends StackUser {
         return given();
     }
 
+    /** Precedes all that can refuse the run but its options. */
+    void beginning(OpenProject project) throws IOException {}
+
     /** Follows a run that has reported, whether or not it succeeded. */
     void ended(OpenProject project, RunReport report) throws IOException {}
 
@@ -48,6 +51,7 @@ abstract class PipelineCommand extends StackUser {
     public final Integer call() throws IOException, InterruptedException {
         OpenProject project = projectOptions.open(request(), environment());
         check(project);
+        beginning(project);
         RunRequests.parse(project.request().toJson(), "s3://not-yet/uploaded");
         try (LazyWarehouse lazy =
                 new LazyWarehouse(this, project.project().target().schema())) {

@@ -67,6 +67,15 @@ class StaleResultsTest {
     }
 
     @Test
+    void aRefusedDiffLeavesNoEarlierOne() throws Exception {
+        Path earlier = Files.writeString(results.resolveSibling("diff.md"), "No difference");
+        aws.endWith(Map.of("status", "FAILED", "error", RunReport.REFUSED, "cause", "No such period"), Map.of());
+
+        assertThat(partita("plan", "--diff").err()).contains("No such period");
+        assertThat(earlier).doesNotExist();
+    }
+
+    @Test
     void aStoppedRetryCanBeRepeatedWithItsKey() {
         aws.endWith(Map.of("status", "ABORTED"), Map.of());
 
@@ -77,7 +86,7 @@ class StaleResultsTest {
         }
     }
 
-    private Outcome partita(String command) {
+    private Outcome partita(String... command) {
         Map<String, String> environment = new HashMap<>(aws.environment());
         environment.put("DBT_PROJECT_DIR", project.toString());
         environment.put("PARTITA_HOME", project.resolve("home").toString());
