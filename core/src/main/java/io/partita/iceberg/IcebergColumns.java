@@ -12,6 +12,7 @@ import io.partita.project.GlueSpelling;
 import io.partita.project.IcebergConfig;
 import io.partita.project.MergeConfig;
 import io.partita.replay.Replay;
+import io.partita.table.BadKeys;
 import io.partita.table.Job;
 import io.partita.table.LossyValues;
 import io.partita.table.RowCheck;

@@ -23,8 +23,10 @@ import io.partita.table.Next;
 import io.partita.table.TableFormat;
 import io.partita.task.ModelRun;
 import io.partita.task.Task;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +42,8 @@ public record DiffModel(
         Replay replay,
         PlanModel plan,
         Leftovers leftovers) {
+    private static final Set<Node.Kind> STAGED = EnumSet.of(Node.Kind.MODEL, Node.Kind.SNAPSHOT, Node.Kind.SEED);
+
     Next.Begun begin() {
         if (run.isRecovery() || Task.isChore(run.task().node())) {
             return new Next.Done();
@@ -48,7 +52,7 @@ public record DiffModel(
             return plan.plan();
         }
         Node node = plan.templates().node();
-        if (node.kind() == Node.Kind.LOAD || node.config().materialized() == Materialization.CUSTOM) {
+        if (!STAGED.contains(node.kind()) || node.config().materialized() == Materialization.CUSTOM) {
             plan.sheet().unknown("Not compared: loads and custom materializations are not staged");
             Overlay.inheritedBy(run, store).withUnstaged(node.table()).handOn(run, store);
             return plan.plan();

@@ -19,8 +19,15 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Does the work of {@code run-operation} and of {@code source freshness}. Neither has a table to lock or publish. */
-public record OperationRunner(ModelRun run, Templates templates, Remarks remarks, WorkingFile<OperationResult> result) {
+/** Runs a project's hooks, {@code run-operation} and {@code source freshness}. None has a table to lock or publish. */
+public record OperationRunner(
+        ModelRun run, Templates templates, Templates schemas, Remarks remarks, WorkingFile<OperationResult> result) {
+    public Next.Done runHook() {
+        schemas.createSchemas(run.invocation().tablesToBuild().stream());
+        templates.runOperation();
+        return new Next.Done();
+    }
+
     Next.Done callMacro() {
         List<String> log = new ArrayList<>();
         try {
@@ -37,7 +44,7 @@ public record OperationRunner(ModelRun run, Templates templates, Remarks remarks
         return new Next.Done();
     }
 
-    Next.Done checkFreshness() {
+    public Next.Done checkFreshness() {
         Operations operations = templates.project().get().operations();
         FreshnessRules rules = operations.rulesOf(run.task().node());
         Freshness found = operations.freshness(run.task().node(), templates.runContext());

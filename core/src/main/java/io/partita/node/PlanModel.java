@@ -3,7 +3,6 @@ package io.partita.node;
 import io.partita.base.PartitaException;
 import io.partita.base.Sql;
 import io.partita.catalog.OfflineSwitch;
-import io.partita.compile.RunContext;
 import io.partita.compile.Warehouse;
 import io.partita.journal.Entry;
 import io.partita.journal.Journal;
@@ -13,20 +12,16 @@ import io.partita.journal.TableJournal;
 import io.partita.preview.Forecast;
 import io.partita.preview.NotKnown;
 import io.partita.preview.PlanSheet;
-import io.partita.preview.Rendering;
 import io.partita.project.Configs;
 import io.partita.project.Materialization;
 import io.partita.project.Node;
 import io.partita.publish.Resumption;
 import io.partita.reuse.Work;
-import io.partita.seed.ReadSeed;
 import io.partita.spi.Catalog;
 import io.partita.spi.TableDefinition;
 import io.partita.table.ClosedWarehouse;
-import io.partita.table.Job;
 import io.partita.table.Next;
 import io.partita.task.ModelRun;
-import java.io.OutputStream;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -42,8 +37,7 @@ public record PlanModel(
         Recovery recovery,
         JobOpener jobOpener,
         Snapshots snapshots,
-        ReadSeed readSeed,
-        Loads loads,
+        NodeKind kind,
         Reuse reuse,
         Supplier<Forecast> forecasts) {
 
@@ -141,28 +135,7 @@ public record PlanModel(
                 : catalog.find(node.table())
                         .map(found -> journal.open().isPresent() ? OfflineSwitch.lifted(found) : found)
                         .orElse(null);
-        switch (node.kind()) {
-            case LOAD -> loads.foresee(journal, node, forecast, sheet);
-            case SEED ->
-                forecast.ofSeed(
-                        jobOpener.job(journal, node, "", null, live), readSeed.read(OutputStream.nullOutputStream()));
-            case MODEL, SNAPSHOT -> {
-                Job job = work instanceof Work.Part part
-                        ? jobOpener.job(journal, node, part)
-                        : jobOpener.job(journal, node, "", null, live);
-                forecast.ofModel(
-                        job,
-                        forecast.isMadeByAnEarlierPeriod() ? JobOpener.incrementalAction(node.config()) : job.action(),
-                        new Rendering(
-                                afterHooks,
-                                templates.warehouse(),
-                                warehouse -> work instanceof Work.Part part
-                                        ? part.sql()
-                                        : templates.compileModel(runContext(warehouse)),
-                                node.isSnapshot() ? select -> snapshots.query(templates, select) : null));
-            }
-            case TEST, UNIT_TEST, OPERATION, SOURCE -> throw new IllegalStateException(node.name() + " has no table");
-        }
+        kind.foresee(new NodeKind.Outlook(node, templates, journal, live, work, afterHooks, sheet), forecast);
     }
 
     /** Notes the node's hooks as not run. True if a build would run any hook before its SQL. */
@@ -174,6 +147,7 @@ public record PlanModel(
 
     /** Whether there are any. Hooks are rendered only as far as they need nothing of the warehouse. */
     private boolean noteHooks(String which, String key) {
+        Warehouse closed = new ClosedWarehouse(what -> new NotKnown("A hook " + what));
         boolean any;
         try {
             any = templates
@@ -182,7 +156,7 @@ public record PlanModel(
                     .hooks(
                             templates.node(),
                             key,
-                            runContext(new ClosedWarehouse(what -> new NotKnown("A hook " + what))))
+                            templates.runContext().with(closed, run.task().period()))
                     .stream()
                     .anyMatch(hook -> !Sql.statements(hook.sql().get()).isEmpty());
         } catch (NotKnown _) {
@@ -192,9 +166,5 @@ public record PlanModel(
             sheet.notRun(which);
         }
         return any;
-    }
-
-    private RunContext runContext(Warehouse warehouse) {
-        return templates.runContext().with(warehouse, run.task().period());
     }
 }

@@ -51,7 +51,7 @@ public record Reuse(ModelRun run, Replay replay, Remarks remarks, Supplier<Proje
         return next;
     }
 
-    Next.Begun beginTests() {
+    public Next.Begun beginTests() {
         if (isOn()) {
             survey("");
         }

@@ -8,9 +8,8 @@ import io.partita.table.Next;
 import io.partita.task.CompiledCode;
 import io.partita.task.ModelRun;
 import java.util.Optional;
-import java.util.function.Supplier;
 
-/** Begins the build of each kind of node that has a table: renders it, runs its pre-hooks and opens its job. */
+/** Begins the build of a table: renders its node, runs its pre-hooks and opens its job. */
 public record TableBuilder(
         ModelRun run,
         Templates templates,
@@ -18,7 +17,6 @@ public record TableBuilder(
         DeliveryCheck delivery,
         Snapshots snapshots,
         JobOpener jobOpener,
-        Loads loads,
         Reuse reuse,
         CompiledCode compiledCode) {
     /** Takes the SELECT, if its rows have been written before the lock was taken. */
@@ -42,23 +40,7 @@ public record TableBuilder(
 
     TableBuilder as(Node node) {
         return new TableBuilder(
-                run, templates.as(node), hookWatch, delivery, snapshots, jobOpener, loads, reuse, compiledCode);
-    }
-
-    Next.Begun seed(Journal journal) {
-        Node node = templates.node();
-        Journal hooked = runPreHooks(journal);
-        Supplier<Next.Begun> whole = () -> new Next.ReadSeed(jobOpener.open(
-                hooked,
-                node,
-                "",
-                null,
-                RenderedSelect.NONE.isRepeatable(node, run.task().fullRefresh())));
-        return reuse.begin("", _ -> whole.get(), whole);
-    }
-
-    Next.Begun load(Journal journal) {
-        return loads.begin(templates.node(), () -> runPreHooks(journal));
+                run, templates.as(node), hookWatch, delivery, snapshots, jobOpener, reuse, compiledCode);
     }
 
     private Next.Stage stage(Journal journal, RenderedSelect select, String sql) {
@@ -73,7 +55,7 @@ public record TableBuilder(
     }
 
     /** Gives the journal as it is after them. */
-    private Journal runPreHooks(Journal journal) {
+    Journal runPreHooks(Journal journal) {
         delivery.requireNotOvertaken(journal);
         if (run.task().hooks().pre()) {
             templates.runHooks(Configs.PRE_HOOK);

@@ -14,20 +14,24 @@ import io.partita.node.DiffModel;
 import io.partita.node.HookWatch;
 import io.partita.node.JobOpener;
 import io.partita.node.LoadDestination;
+import io.partita.node.LoadKind;
 import io.partita.node.Loads;
+import io.partita.node.ModelKind;
+import io.partita.node.NodeKind;
 import io.partita.node.NodeRunner;
 import io.partita.node.OperationRunner;
 import io.partita.node.PlanModel;
 import io.partita.node.ProjectionChoice;
-import io.partita.node.Recovery;
 import io.partita.node.ReplayedWarehouse;
 import io.partita.node.Reuse;
 import io.partita.node.Rollback;
 import io.partita.node.RollbackCheck;
+import io.partita.node.SeedKind;
 import io.partita.node.Snapshots;
 import io.partita.node.StagingAhead;
 import io.partita.node.TableBuilder;
 import io.partita.node.Templates;
+import io.partita.node.UnderLock;
 import io.partita.preview.Forecast;
 import io.partita.preview.PlanSheet;
 import io.partita.project.load.Output;
@@ -68,10 +72,15 @@ sealed class NodeWiring extends TableWiring permits Wiring {
 
     NodeRunner nodeRunner() {
         Rollback rollback = rollback();
-        DeliveryCheck delivery = rollback.delivery();
-        Recovery recovery = rollback.recovery();
-        JobOpener opener = jobOpener();
-        Snapshots snapshots = new Snapshots(run, catalog, this::format, remarks);
+        UnderLock underLock = new UnderLock(
+                run,
+                remarks,
+                tableLock(tableJournal),
+                hookWatch(),
+                rollback.recovery(),
+                customBuilder().trial(),
+                templates("schemas", _ -> {}));
+        NodeKind kind = kind(underLock, rollback.delivery());
         PlanSheet sheet = new PlanSheet(run, remarks, handovers.nodePlan());
         PlanModel planModel = new PlanModel(
                 run,
@@ -80,27 +89,17 @@ sealed class NodeWiring extends TableWiring permits Wiring {
                 rollback.resumption(),
                 templates("plan", PlanModel.NO_WRITES),
                 sheet,
-                recovery,
-                opener,
-                snapshots,
-                readSeed(),
-                loads(),
+                rollback.recovery(),
+                jobOpener(),
+                snapshots(),
+                kind,
                 reuse(),
                 () -> new Forecast(run, queries, this::format, sheet, store));
         return new NodeRunner(
                 run,
                 remarks,
-                new StagingAhead(
-                        run,
-                        catalog,
-                        tableJournal,
-                        queries,
-                        templates("ahead", StagingAhead.NO_WRITES),
-                        opener,
-                        neighbours),
-                tableLock(tableJournal),
-                hookWatch(),
-                recovery,
+                kind,
+                underLock,
                 rollback,
                 new RollbackCheck(
                         run,
@@ -109,28 +108,59 @@ sealed class NodeWiring extends TableWiring permits Wiring {
                         deadline,
                         remarks,
                         task -> new TableWiring(scope.onBehalfOf(task)).rollback()),
-                new TableBuilder(
-                        run,
-                        watchedTemplates("render", HookWatch.When.PRE),
-                        hookWatch(),
-                        delivery,
-                        snapshots,
-                        opener,
-                        loads(),
-                        reuse(),
-                        new CompiledCode(store, run)),
-                customBuilder(),
-                new Clones(run, project, catalog, remarks, delivery, opener),
-                reuse(),
+                new Clones(run, project, catalog, remarks, rollback.delivery(), jobOpener()),
                 planModel,
                 new DiffModel(run, store, catalog, this::format, queries, planModel, leftovers()),
-                templates("render", _ -> {}),
-                templates("schemas", _ -> {}),
-                new OperationRunner(run, templates("render", _ -> {}), remarks, operationResult()));
+                operations());
+    }
+
+    /** The one place that knows every kind of node. */
+    private NodeKind kind(UnderLock underLock, DeliveryCheck delivery) {
+        return switch (run.task().kind()) {
+            case MODEL, SNAPSHOT ->
+                new ModelKind(run, underLock, stagingAhead(), tableBuilder(delivery), customBuilder());
+            case SEED -> new SeedKind(run, underLock, tableBuilder(delivery), readSeed());
+            case LOAD -> new LoadKind(underLock, tableBuilder(delivery), loads());
+            case TEST, UNIT_TEST -> reuse()::beginTests;
+            case OPERATION -> operations()::runHook;
+            case SOURCE -> operations()::checkFreshness;
+        };
+    }
+
+    private TableBuilder tableBuilder(DeliveryCheck delivery) {
+        return new TableBuilder(
+                run,
+                watchedTemplates("render", HookWatch.When.PRE),
+                hookWatch(),
+                delivery,
+                snapshots(),
+                jobOpener(),
+                reuse(),
+                new CompiledCode(store, run));
+    }
+
+    private StagingAhead stagingAhead() {
+        return new StagingAhead(
+                run,
+                catalog,
+                tableJournal,
+                queries,
+                templates("ahead", StagingAhead.NO_WRITES),
+                jobOpener(),
+                neighbours);
+    }
+
+    private Snapshots snapshots() {
+        return new Snapshots(run, catalog, this::format, remarks);
+    }
+
+    private OperationRunner operations() {
+        return new OperationRunner(
+                run, templates("render", _ -> {}), templates("schemas", _ -> {}), remarks, operationResult());
     }
 
     private Reuse reuse() {
-        return new Reuse(run, queries, remarks, project, lookout());
+        return new Reuse(run, queries, remarks, project, formats.lookout());
     }
 
     WorkingFile<OperationResult> operationResult() {

@@ -101,8 +101,9 @@ public final class Pipeline {
     }
 
     private BiFunction<S3Path, Invocation, Sweep> sweeps(Supplier<Duration> timeLeft) {
-        Lookout lookout = new Lookout(
-                ports.store(), ports.catalog(), ports.clock(), new Deadline(timeLeft, Memory.BLANK)::isNear);
+        Lookout lookout = new FormatWiring(
+                        ports.store(), ports.catalog(), ports.clock(), new Deadline(timeLeft, Memory.BLANK))
+                .lookout();
         return (folder, invocation) -> new Sweep(
                 new Recipes(
                         invocation,

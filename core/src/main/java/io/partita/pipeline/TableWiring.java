@@ -4,15 +4,6 @@ import io.partita.api.PipelineFunction;
 import io.partita.base.TableName;
 import io.partita.commit.Baseline;
 import io.partita.compile.Project;
-import io.partita.hive.HiveBatches;
-import io.partita.hive.HiveFormat;
-import io.partita.hive.HivePlans;
-import io.partita.hive.ViewFormat;
-import io.partita.iceberg.IcebergBatches;
-import io.partita.iceberg.IcebergFormat;
-import io.partita.iceberg.IcebergPlanner;
-import io.partita.iceberg.IcebergPlans;
-import io.partita.iceberg.MetadataFiles;
 import io.partita.journal.PublishPlan;
 import io.partita.journal.TableJournal;
 import io.partita.journal.UnbuiltPeriods;
@@ -40,7 +31,6 @@ import io.partita.publish.Resumption;
 import io.partita.replay.Deadline;
 import io.partita.replay.QuerySession;
 import io.partita.replay.Remarks;
-import io.partita.reuse.Lookout;
 import io.partita.spi.Catalog;
 import io.partita.spi.Clock;
 import io.partita.spi.Executions;
@@ -73,7 +63,7 @@ sealed class TableWiring permits NodeWiring {
     final Handovers handovers;
     final Neighbours neighbours;
     final TableJournal tableJournal;
-    final MetadataFiles metadata;
+    final FormatWiring formats;
     final Supplier<Project> project;
     final Supplier<ProjectBundle> bundle;
 
@@ -103,7 +93,7 @@ sealed class TableWiring permits NodeWiring {
                         store, run.path("journal"), run.table(), run.execution().arn())
                 : new TableJournal(
                         store, run.bucket(), run.table(), run.execution().arn());
-        this.metadata = new MetadataFiles(store);
+        this.formats = new FormatWiring(store, catalog, clock, deadline);
         this.project = () -> caches.load(run.request()).project();
         this.bundle = () -> caches.load(run.request()).bundle();
     }
@@ -112,38 +102,8 @@ sealed class TableWiring permits NodeWiring {
         return format(job.get().kind());
     }
 
-    /** The one place that knows every table format. */
     TableFormat format(TableKind kind) {
-        return switch (kind) {
-            case HIVE ->
-                new HiveFormat(
-                        run,
-                        store,
-                        catalog,
-                        queries,
-                        remarks,
-                        parts(),
-                        new HiveBatches(run, catalog, queries, remarks),
-                        hivePlans());
-            case VIEW -> new ViewFormat(run, catalog, queries, remarks, parts(), hivePlans());
-            case ICEBERG ->
-                new IcebergFormat(
-                        run,
-                        catalog,
-                        metadata,
-                        queries,
-                        remarks,
-                        parts(),
-                        new IcebergBatches(run, catalog, metadata, queries, handovers.shadow()),
-                        new IcebergPlans(
-                                run,
-                                store,
-                                catalog,
-                                clock,
-                                metadata,
-                                new IcebergPlanner(
-                                        run, store, clock, metadata, remarks, baseline(), handovers.shadow())));
-        };
+        return formats.format(kind, this);
     }
 
     Committer committer(PublishPlan plan) {
@@ -160,10 +120,6 @@ sealed class TableWiring permits NodeWiring {
 
     Leftovers leftovers() {
         return new Leftovers(run, store, catalog, engine, executions, clock, deadline);
-    }
-
-    Lookout lookout() {
-        return new Lookout(store, catalog, clock, deadline::isNear);
     }
 
     TestedTable testedTable(Catalog seen) {
@@ -204,10 +160,6 @@ sealed class TableWiring permits NodeWiring {
 
     Parts parts() {
         return new Parts(run, store, catalog);
-    }
-
-    private HivePlans hivePlans() {
-        return new HivePlans(run, store, catalog, clock, tableJournal, remarks, baseline());
     }
 
     Baseline baseline() {

@@ -84,7 +84,7 @@ final class Wiring extends NodeWiring {
             case CTAS_TMP -> new CtasTmp(queries, format(job)).write(job.get());
             case DETECT_TOO_MANY_PARTITIONS -> new DetectTooManyPartitions(queries, format(job)).diagnose(job.get());
             case PREPARE_SHADOW ->
-                new PrepareShadow(run, catalog, metadata, queries, remarks, handovers.shadow())
+                new PrepareShadow(run, catalog, formats.metadata(), queries, remarks, handovers.shadow())
                         .prepare(job.get(), handovers::source);
             case SPILL -> new Spill(run, queries, format(job).batches()).write(job.get());
             case PLAN_BATCHES -> new PlanBatches(catalog, format(job).batches()).plan(job.get(), handovers.source());
@@ -205,7 +205,7 @@ final class Wiring extends NodeWiring {
                 new FailureExpiry(run, store, catalog, clock, otherTables(), handovers.testResults()),
                 leftovers(),
                 new TaskDetails(run, store, clock, tableJournal, queries, this::committer),
-                new Recorder(run, tableJournal, lookout(), finding(), handovers.testResults(), queries),
+                new Recorder(run, tableJournal, formats.lookout(), finding(), handovers.testResults(), queries),
                 new TaskReport(
                         run,
                         clock,

@@ -3,6 +3,7 @@ package io.partita.reuse;
 import io.partita.base.S3Path;
 import io.partita.lineage.Reach;
 import io.partita.spi.TableDefinition;
+import io.partita.version.Version;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -8,14 +8,15 @@ import io.partita.base.PartitaException;
 import io.partita.base.TableName;
 import io.partita.catalog.OfflineSwitch;
 import io.partita.commit.Definitions;
-import io.partita.iceberg.Commits;
-import io.partita.iceberg.MetadataFiles;
 import io.partita.lineage.Difference;
 import io.partita.lineage.Unproved;
 import io.partita.spi.Catalog;
 import io.partita.spi.Clock;
 import io.partita.spi.ObjectStore;
 import io.partita.spi.TableDefinition;
+import io.partita.spi.TableKind;
+import io.partita.version.Seen;
+import io.partita.version.Version;
 import java.io.UncheckedIOException;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -25,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Looks at each table once, however many nodes read it. Threads may share it. What it cannot see is {@link Unproved}. */
@@ -33,16 +35,21 @@ public final class Lookout {
     private final Catalog catalog;
     private final Clock clock;
     private final BooleanSupplier outOfTime;
-    private final MetadataFiles metadata;
+    private final Function<TableKind, Seen.Look> looks;
     private final Map<TableName, Supplier<Optional<TableDefinition>>> entries = new ConcurrentHashMap<>();
     private final Map<TableName, Supplier<Seen>> seen = new ConcurrentHashMap<>();
 
-    public Lookout(ObjectStore store, Catalog catalog, Clock clock, BooleanSupplier outOfTime) {
+    public Lookout(
+            ObjectStore store,
+            Catalog catalog,
+            Clock clock,
+            BooleanSupplier outOfTime,
+            Function<TableKind, Seen.Look> looks) {
         this.store = store;
         this.catalog = catalog;
         this.clock = clock;
         this.outOfTime = outOfTime;
-        this.metadata = new MetadataFiles(store);
+        this.looks = looks;
     }
 
     public ObjectStore store() {
@@ -108,11 +115,7 @@ public final class Lookout {
         if (OfflineSwitch.is(entry)) {
             throw new Unproved(name + " is being published");
         }
-        return switch (entry.kind()) {
-            case VIEW -> SeenView.of(name, entry);
-            case ICEBERG -> new SeenIceberg(new Commits(metadata.of(entry), metadata));
-            case HIVE -> new HiveFiles(store, catalog, clock, outOfTime).look(name, entry);
-        };
+        return looks.apply(entry.kind()).at(name, entry);
     }
 
     /** Athena may well read a table that the stack may not, or whose metadata is beyond the library. */

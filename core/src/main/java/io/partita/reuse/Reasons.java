@@ -6,6 +6,8 @@ import io.partita.base.TableName;
 import io.partita.lineage.Difference;
 import io.partita.lineage.Unproved;
 import io.partita.report.Figures;
+import io.partita.version.Seen;
+import io.partita.version.Version;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,7 @@
 package io.partita.reuse;
 
 import io.partita.base.TableName;
+import io.partita.version.Version;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;

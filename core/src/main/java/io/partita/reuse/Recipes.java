@@ -30,9 +30,11 @@ import io.partita.task.Invocation;
 import io.partita.task.Task;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -44,6 +46,7 @@ public record Recipes(Invocation invocation, String bucket, Project project, Loo
             .build();
 
     private static final List<String> WITHOUT_EFFECT = List.of("retention", "forceBatch", "partitionsLimit");
+    private static final Set<Node.Kind> REUSABLE = EnumSet.of(Node.Kind.MODEL, Node.Kind.SEED);
     private static final TableName STAGED = new TableName("partita_staged", "rows");
 
     /** Refuses what has to run whatever its SQL and its inputs. */
@@ -52,7 +55,7 @@ public record Recipes(Invocation invocation, String bucket, Project project, Loo
         if (invocation.request().isTrial()) {
             throw new Unproved("a trial builds everything");
         }
-        if (node.kind() == Node.Kind.LOAD || node.isSnapshot() || node.isMicrobatch()) {
+        if (!REUSABLE.contains(node.kind()) || node.isMicrobatch()) {
             throw new Unproved("loads, snapshots and microbatch models always run");
         }
         if (node.config().materialized() == Materialization.CUSTOM) {

@@ -24,6 +24,7 @@ import io.partita.spi.Parallel;
 import io.partita.spi.TableDefinition;
 import io.partita.task.ModelRun;
 import io.partita.task.Verdict;
+import io.partita.version.Version;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -8,6 +8,7 @@ import io.partita.base.TableName;
 import io.partita.journal.JournalFolders;
 import io.partita.project.Node;
 import io.partita.spi.ObjectStore;
+import io.partita.version.Version;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,6 @@ package io.partita.schedule;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Ascii;
-import io.partita.api.Command;
 import io.partita.api.RunOption;
 import io.partita.api.RunRequest;
 import io.partita.api.StackSettings;
@@ -12,8 +11,6 @@ import io.partita.base.S3Path;
 import io.partita.base.TableName;
 import io.partita.compile.Project;
 import io.partita.lanes.Dispatcher;
-import io.partita.project.Materialization;
-import io.partita.project.Node;
 import io.partita.protect.NewDatabases;
 import io.partita.reuse.Sweep;
 import io.partita.spi.Catalog;
@@ -85,24 +82,5 @@ public record PlanRun(
                     .save();
             return new Planned(folder, null, Ascii.truncate(why, MAX_REFUSAL_LENGTH, "..."));
         }
-    }
-
-    /** Whether a command has anything to do for a node. */
-    public static boolean concerns(Command command, Node node) {
-        boolean model = node.kind() == Node.Kind.LOAD
-                || node.isSnapshot()
-                || (node.kind() == Node.Kind.MODEL && node.config().materialized() != Materialization.EPHEMERAL);
-        boolean seed = node.kind() == Node.Kind.SEED;
-        boolean test = node.kind().isTest();
-        return switch (command) {
-            case BUILD -> model || seed || test;
-            case RUN -> model && !node.isSnapshot();
-            case SEED -> seed;
-            case TEST -> test;
-            case SNAPSHOT -> node.isSnapshot();
-            case CLONE, ROLLBACK, HISTORY, PLAN -> model || seed;
-            case RUN_OPERATION, FRESHNESS, RETRY -> true;
-            case MAINTAIN -> (model || seed) && node.config().iceberg() != null;
-        };
     }
 }

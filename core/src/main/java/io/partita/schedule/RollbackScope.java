@@ -127,7 +127,7 @@ record RollbackScope(
 
     private static Set<TableName> tablesOf(List<Node> nodes) {
         return nodes.stream()
-                .filter(node -> PlanRun.concerns(Command.ROLLBACK, node))
+                .filter(node -> node.isFor(Command.ROLLBACK))
                 .map(Node::table)
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }

@@ -34,7 +34,7 @@ record RollbackTasks(List<Task> tasks, Undoing undoing) {
                 .sorted(Comparator.comparing(Change::start).reversed())
                 .toList();
         Map<TableName, Node> nodes = project.nodes().stream()
-                .filter(node -> PlanRun.concerns(Command.ROLLBACK, node))
+                .filter(node -> node.isFor(Command.ROLLBACK))
                 .collect(Collectors.toMap(Node::table, node -> node, (first, _) -> first));
         List<Task> tasks = new ArrayList<>();
         Map<Integer, String> runs = new TreeMap<>();

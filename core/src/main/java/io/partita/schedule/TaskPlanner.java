@@ -135,9 +135,7 @@ final class TaskPlanner {
     }
 
     private List<Node> concerned(List<Node> nodes) {
-        return nodes.stream()
-                .filter(node -> PlanRun.concerns(request.command(), node))
-                .toList();
+        return nodes.stream().filter(node -> node.isFor(request.command())).toList();
     }
 
     /** The selectors that select nothing. A retry goes by none. */

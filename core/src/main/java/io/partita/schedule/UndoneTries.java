@@ -37,7 +37,7 @@ record UndoneTries(StackStates states, RunRequest request, String execution, Ret
         }
         Set<String> listed = retry.ids();
         List<Node> nodes = states.project().nodes().stream()
-                .filter(node -> PlanRun.concerns(Command.ROLLBACK, node))
+                .filter(node -> node.isFor(Command.ROLLBACK))
                 .toList();
         List<List<Entry>> undone = Parallel.map(nodes, node -> undone(node, listed.contains(node.id())));
         SetMultimap<String, String> byRun = LinkedHashMultimap.create();

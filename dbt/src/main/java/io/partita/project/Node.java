@@ -1,5 +1,6 @@
 package io.partita.project;
 
+import io.partita.api.Command;
 import io.partita.base.TableName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,28 +27,48 @@ public record Node(
         List<String> warnings,
         @Nullable String refusal) {
     public enum Kind {
-        MODEL,
-        SEED,
-        LOAD,
-        TEST,
-        UNIT_TEST,
-        OPERATION,
+        MODEL(Command.RUN),
+        SEED(Command.SEED),
+        LOAD(Command.RUN),
+        TEST(Command.TEST),
+        UNIT_TEST(Command.TEST),
+        OPERATION(Command.RUN_OPERATION),
         /** A node only while its freshness is checked. */
-        SOURCE,
-        SNAPSHOT;
+        SOURCE(Command.FRESHNESS),
+        SNAPSHOT(Command.SNAPSHOT);
+
+        /** The narrowest command that runs such a node. It also says whether the node has a table. */
+        private final Command command;
+
+        Kind(Command command) {
+            this.command = command;
+        }
 
         public boolean isTest() {
-            return this == TEST || this == UNIT_TEST;
+            return command == Command.TEST;
         }
 
         public boolean hasTable() {
-            return this == MODEL || this == SEED || this == LOAD || this == SNAPSHOT;
+            return command.builds();
         }
     }
 
     public Node {
         dependsOn = List.copyOf(dependsOn);
         warnings = List.copyOf(warnings);
+    }
+
+    /** Whether a command has anything to do for it. */
+    public boolean isFor(Command command) {
+        boolean isBuilt = kind.hasTable() && config.materialized() != Materialization.EPHEMERAL;
+        return switch (command) {
+            case BUILD -> isBuilt || kind.isTest();
+            case RUN, SEED, SNAPSHOT -> isBuilt && command == kind.command;
+            case TEST -> kind.isTest();
+            case CLONE, ROLLBACK, HISTORY, PLAN -> isBuilt;
+            case MAINTAIN -> isBuilt && config.iceberg() != null;
+            case RUN_OPERATION, FRESHNESS, RETRY -> true;
+        };
     }
 
     public boolean isSnapshot() {

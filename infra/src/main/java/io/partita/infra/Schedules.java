@@ -11,7 +11,6 @@ import io.partita.base.PartitaException;
 import io.partita.compile.Project;
 import io.partita.project.Choice;
 import io.partita.project.ProjectBundle;
-import io.partita.schedule.PlanRun;
 import io.partita.schedule.RunRequests;
 import io.partita.state.StackStates;
 import java.util.List;
@@ -107,7 +106,7 @@ final class Schedules {
             throw new PartitaException("'" + unmatched.getFirst() + "' selects nothing. `partita ls` lists the nodes.");
         }
         if (new NodeChooser(project, request, name -> new EarlierState(name, _ -> Optional.empty()))
-                .nodes(_ -> {}).stream().noneMatch(node -> PlanRun.concerns(request.command(), node))) {
+                .nodes(_ -> {}).stream().noneMatch(node -> node.isFor(request.command()))) {
             throw new PartitaException("its selection leaves nothing to " + request.command()
                     + ". Change it, or set the schedule to off.");
         }

@@ -1,4 +1,4 @@
-package io.partita.reuse;
+package io.partita.hive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,6 +11,7 @@ import io.partita.project.Storage;
 import io.partita.spi.ObjectStore;
 import io.partita.spi.ProjectionSettings;
 import io.partita.spi.TableDefinition;
+import io.partita.version.Version;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

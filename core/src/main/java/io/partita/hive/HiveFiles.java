@@ -1,4 +1,4 @@
-package io.partita.reuse;
+package io.partita.hive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -19,6 +19,8 @@ import io.partita.spi.Parallel;
 import io.partita.spi.Partition;
 import io.partita.spi.ProjectionSettings;
 import io.partita.spi.TableDefinition;
+import io.partita.version.Seen;
+import io.partita.version.Version;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +33,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the version of a Hive table from a listing of its files, as Glue knows nothing of those that come and go. */
-record HiveFiles(ObjectStore store, Catalog catalog, Clock clock, BooleanSupplier outOfTime) {
+public record HiveFiles(ObjectStore store, Catalog catalog, Clock clock, BooleanSupplier outOfTime)
+        implements Seen.Look {
     /** Parameters that change without any row doing so. */
     private static final Pattern BOOKKEEPING = Pattern.compile(
             "comment|partita_.*|transient_lastDdlTime|last_modified_.*|(presto|trino)_(version|query_id)"
@@ -42,7 +45,8 @@ record HiveFiles(ObjectStore store, Catalog catalog, Clock clock, BooleanSupplie
     /** Formats whose rows, or schema, are not simply those of the files in a folder. */
     private static final Pattern INDIRECT = Pattern.compile("(?i)symlink|hoodie|hudi|delta|^null$");
 
-    SeenHive look(TableName name, TableDefinition table) {
+    @Override
+    public Seen at(TableName name, TableDefinition table) {
         Map<String, String> parameters = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         parameters.putAll(table.parameters());
         if (parameters.containsKey("avro.schema.url")

@@ -1,4 +1,4 @@
-package io.partita.reuse;
+package io.partita.version;
 
 import com.google.common.collect.Sets;
 import io.partita.lineage.Difference;
@@ -24,18 +24,18 @@ public record Version(
         Set<List<String>> unsure) {
 
     /** No table's version. */
-    static final Version UNKNOWN = of("");
+    public static final Version UNKNOWN = of("");
 
     static Version of(String shape) {
         return new Version(shape, null, null, null, Set.of());
     }
 
-    Version withoutPartitions() {
+    public Version withoutPartitions() {
         return new Version(shape, files, null, snapshot, unsure);
     }
 
     /** What can still be said of the rows that a query has read, if the table changed meanwhile. */
-    Version despite(Difference meanwhile) {
+    public Version despite(Difference meanwhile) {
         return meanwhile.isWhole()
                 ? UNKNOWN
                 : new Version(shape, files, partitions, snapshot, Sets.union(unsure, meanwhile.partitions()));

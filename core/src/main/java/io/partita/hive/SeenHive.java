@@ -1,4 +1,4 @@
-package io.partita.reuse;
+package io.partita.hive;
 
 import com.google.common.collect.Sets;
 import io.partita.base.Column;
@@ -7,6 +7,8 @@ import io.partita.base.Json;
 import io.partita.lineage.Difference;
 import io.partita.lineage.Key;
 import io.partita.spi.TableDefinition;
+import io.partita.version.Seen;
+import io.partita.version.Version;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

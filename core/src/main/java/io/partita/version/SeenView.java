@@ -1,4 +1,4 @@
-package io.partita.reuse;
+package io.partita.version;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.partita.base.Column;
@@ -19,10 +19,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A view is its query. The tables that it reads are inputs of their own. */
-record SeenView(ParsedSql query, List<Column> columns) implements Seen {
+public record SeenView(ParsedSql query, List<Column> columns) implements Seen {
     private static final Pattern WRAPPED = Pattern.compile("/\\* Presto View: (\\S+) \\*/");
 
-    static SeenView of(TableName name, TableDefinition entry) {
+    public static SeenView of(TableName name, TableDefinition entry) {
         Matcher text = WRAPPED.matcher(String.valueOf(entry.viewOriginalText()).strip());
         if (!text.matches()) {
             throw new Unproved(name + " is not one of Athena's views");
@@ -47,7 +47,7 @@ record SeenView(ParsedSql query, List<Column> columns) implements Seen {
         }
     }
 
-    static Unproved within(TableName view, Unproved cause) {
+    public static Unproved within(TableName view, Unproved cause) {
         return new Unproved("in the view %s, %s".formatted(view, cause.why()));
     }
 

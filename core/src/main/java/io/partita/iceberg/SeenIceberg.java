@@ -1,19 +1,23 @@
-package io.partita.reuse;
+package io.partita.iceberg;
 
 import io.partita.base.Column;
 import io.partita.base.Digests;
-import io.partita.iceberg.Commits;
-import io.partita.iceberg.PartitionValues;
-import io.partita.iceberg.Partitioning;
 import io.partita.lineage.Difference;
 import io.partita.lineage.Key;
+import io.partita.version.Seen;
+import io.partita.version.Version;
 import java.util.List;
 import java.util.Set;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 
 /** An Iceberg table is its snapshot. */
-record SeenIceberg(Commits commits) implements Seen {
+public record SeenIceberg(Commits commits) implements Seen {
+
+    public static Seen.Look through(MetadataFiles metadata) {
+        return (_, entry) -> new SeenIceberg(new Commits(metadata.of(entry), metadata));
+    }
+
     @Override
     public Version version() {
         TableMetadata table = commits.table();

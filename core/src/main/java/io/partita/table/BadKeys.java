@@ -1,11 +1,10 @@
-package io.partita.iceberg;
+package io.partita.table;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
-import io.partita.table.RowChecks;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package io.partita.reuse;
+package io.partita.hive;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
