@@ -46,14 +46,19 @@
     <guava.version>33.6.0-jre</guava.version>
     <trino.version>483</trino.version>
     <powertools.version>2.9.0</powertools.version>
+    <!-- The module lint needs these as well as the modules that use them. -->
+    <jqwik.version>1.9.3</jqwik.version>
+    <selenium.version>4.53.0</selenium.version>
+    <archunit.version>1.5.1</archunit.version>
+    <cdknag.version>2.37.55</cdknag.version>
+    <embulk.csv.version>0.3.0</embulk.csv.version>
+    <commons.compress.version>1.28.0</commons.compress.version>
     <!-- For tests that embed Trino; local/jvm.options gives the reasons. -->
     <trino.jvm.options>-Xmx4g -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -Xms1g -XX:MetaspaceSize=512m -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages --add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</trino.jvm.options>
     <!-- Tests end too soon to gain from the optimizing compiler. -->
     <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.options>
     <!-- True leaves out the Lambda package, and the tarball that holds it. -->
     <lambda.skip>false</lambda.skip>
-    <!-- BadInstanceof objects to a pattern that binds a value if it is not null, which is the idiom here. -->
-    <errorprone.options>-Xplugin:ErrorProne -Xep:BadInstanceof:OFF -Xep:StringCaseLocaleUsage:ERROR -Xep:DefaultCharset:ERROR</errorprone.options>
   </properties>
 
   <dependencyManagement>
@@ -294,9 +299,10 @@
           <name>!quick</name>
         </property>
       </activation>
+      <modules>
+        <module>lint</module>
+      </modules>
       <properties>
-        <!-- Error Prone stops at the first file that fails the build. Set this to false to see all warnings. -->
-        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
         <!-- tools/test sets this, as it runs the same check beside the build. -->
         <format.skip>false</format.skip>
       </properties>
@@ -317,61 +323,6 @@
                   <skip>${format.skip}</skip>
                   <executable>${project.basedir}/tools/format</executable>
                   <commandlineArgs>check</commandlineArgs>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-compiler-plugin</artifactId>
-            <configuration>
-              <!-- On JDK 25 javac runs inside Maven, with .mvn/jvm.config. The -J options serve an older Maven's fork. -->
-              <compilerArgs>
-                <arg>-Xmaxwarns</arg>
-                <arg>500</arg>
-                <arg>-XDcompilePolicy=simple</arg>
-                <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
-                <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-J-XX:TieredStopAtLevel=1</arg>
-                <arg>-J-XX:+UseSerialGC</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.main=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.model=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.parser=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.processing=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.tree=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.util=ALL-UNNAMED</arg>
-                <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED</arg>
-                <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.comp=ALL-UNNAMED</arg>
-              </compilerArgs>
-              <annotationProcessorPaths>
-                <path>
-                  <groupId>com.google.errorprone</groupId>
-                  <artifactId>error_prone_core</artifactId>
-                  <version>2.50.0</version>
-                </path>
-                <path>
-                  <groupId>com.uber.nullaway</groupId>
-                  <artifactId>nullaway</artifactId>
-                  <version>0.14.4</version>
-                </path>
-              </annotationProcessorPaths>
-            </configuration>
-            <executions>
-              <execution>
-                <id>default-compile</id>
-                <configuration>
-                  <compilerArgs combine.children="append">
-                    <arg>${errorprone.options} -XepOpt:NullAway:AnnotatedPackages=io.partita -XepOpt:NullAway:JSpecifyMode=true</arg>
-                  </compilerArgs>
-                </configuration>
-              </execution>
-              <execution>
-                <id>default-testCompile</id>
-                <configuration>
-                  <compilerArgs combine.children="append">
-                    <arg>${errorprone.options} -Xep:NullAway:OFF -Xep:RequireExplicitNullMarking:OFF</arg>
-                  </compilerArgs>
                 </configuration>
               </execution>
             </executions>

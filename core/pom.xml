@@ -83,13 +83,13 @@
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
-      <version>1.9.3</version>
+      <version>${jqwik.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
-      <version>4.53.0</version>
+      <version>${selenium.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -44,7 +44,7 @@
     <dependency>
       <groupId>io.github.cdklabs</groupId>
       <artifactId>cdknag</artifactId>
-      <version>2.37.55</version>
+      <version>${cdknag.version}</version>
       <scope>test</scope>
       <!-- It asks for version ranges, which take minutes to resolve. The CDK above brings all that it needs. -->
       <exclusions>

@@ -44,7 +44,7 @@
     <dependency>
       <groupId>org.embulk</groupId>
       <artifactId>embulk-util-csv</artifactId>
-      <version>0.3.0</version>
+      <version>${embulk.csv.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
