@@ -1,5 +1,7 @@
 package io.partita.hive;
 
+import io.partita.base.ErrorCode;
+import io.partita.base.PartitaException;
 import io.partita.base.S3Path;
 import io.partita.catalog.FolderSet;
 import io.partita.catalog.Formats;
@@ -102,7 +104,10 @@ public record HivePlans(
     }
 
     private Planned plan(Job job, Staged staged, TableDefinition target, List<S3Path> folders) {
-        List<ObjectStore.Listed> files = new FolderSet(folders).files(store);
+        FolderSet written = new FolderSet(folders);
+        List<ObjectStore.Listed> files = written.files(store);
+        requireAllFiles(
+                job, staged.parts(), files.stream().filter(written::isRead).count());
         warnOfTinyPartitions(staged.parts(), files);
         if (ProjectedPlanner.concerns(job)) {
             return projected(job, staged, target, files);
@@ -115,6 +120,18 @@ public record HivePlans(
         return new Planned(
                 new PublishPlan.Hive(change, folders, files.size(), planner.copies(), digest, backup(job, staged)),
                 tally(job, staged, change));
+    }
+
+    /** Hive reads whatever lies in a folder, so no query would ever miss them. */
+    private static void requireAllFiles(Job job, List<Part> parts, long found) {
+        long written = parts.stream().mapToLong(Part::files).sum();
+        if (found < written) {
+            throw new PartitaException(
+                    ErrorCode.TABLE_CHANGED,
+                    ("%d of the %d files that this run wrote to %s have gone. Nothing was published. "
+                                    + "Stop whatever deletes files there, and run it again")
+                            .formatted(written - found, written, job.folder()));
+        }
     }
 
     private Planned projected(Job job, Staged staged, TableDefinition target, List<ObjectStore.Listed> files) {

@@ -135,6 +135,7 @@ record HiveShape(Catalog catalog, Remarks remarks) {
                 target,
                 job.folder(),
                 0,
+                0,
                 written.stream()
                         .map(values -> new Part.Piece(values, job.folder().folderUri()))
                         .toList());

@@ -119,10 +119,10 @@ public record Resumption(
                     ErrorCode.TABLE_STATE, refusal(published) + "a custom materialization keeps nothing to go back to");
         }
         if (!published.cleanup().allowsRollback()) {
-            throw new PartitaException(
-                    ErrorCode.TABLE_STATE,
-                    refusal(published)
-                            + "the files that it replaced have expired. Raise meta.retain_hours to keep them longer");
+            String why = published.opening().action() == Action.CREATE
+                    ? "it made the table, and has expired or used a custom materialization. Drop the table instead"
+                    : "the files that it replaced have expired. Raise meta.retain_hours to keep them longer";
+            throw new PartitaException(ErrorCode.TABLE_STATE, refusal(published) + why);
         }
     }
 

@@ -16,7 +16,10 @@ public record Parts(ModelRun run, ObjectStore store, Catalog catalog) {
         List<Part.Piece> pieces = catalog.partitions(staged, table).stream()
                 .map(partition -> new Part.Piece(partition.values(), partition.location()))
                 .toList();
-        store.writeJson(pathOf(number), new Part(table, folder, rows, pieces));
+        long files = rows == 0 || table.hasCommits()
+                ? 0
+                : store.list(folder).filter(file -> file.isReadBelow(folder)).count();
+        store.writeJson(pathOf(number), new Part(table, folder, rows, Math.toIntExact(files), pieces));
     }
 
     public List<Part> load(int count) {

@@ -36,6 +36,7 @@ class StagedChecksTest {
                 TABLE,
                 FOLDER.resolve(name),
                 rows,
+                1,
                 List.of(new Part.Piece(List.of(key), FOLDER.resolve(name) + "/k=" + key)));
     }
 

@@ -7,10 +7,10 @@ public final class Configs {
     public static final String BY_K = ", partitioned_by=['k']";
     public static final String APPEND = "materialized='incremental', incremental_strategy='append'";
     public static final String OVERWRITE = "materialized='incremental', incremental_strategy='insert_overwrite'" + BY_K;
-    static final String BATCHED = ", force_batch=true, partitions_limit=2";
+    public static final String BATCHED = ", force_batch=true, partitions_limit=2";
     public static final String EXPIRING = ", meta={'retain_hours': 0}";
 
-    static final String PROJECTED =
+    public static final String PROJECTED =
             ", table_properties={'projection.enabled': true, 'projection.k.type': 'integer', 'projection.k.range': '0,999'}";
     static final String IN_PLACE = PROJECTED + ", meta={'projection_copy_mb': 0}";
 

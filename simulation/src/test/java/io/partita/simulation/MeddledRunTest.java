@@ -1,12 +1,15 @@
 package io.partita.simulation;
 
 import static io.partita.sweep.Configs.APPEND;
+import static io.partita.sweep.Configs.BATCHED;
 import static io.partita.sweep.Configs.BY_K;
 import static io.partita.sweep.Configs.OVERWRITE;
+import static io.partita.sweep.Configs.PROJECTED;
 import static io.partita.sweep.Configs.TABLE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Sets;
 import io.partita.base.Json;
 import io.partita.base.S3Path;
 import io.partita.fake.FakeAws;
@@ -18,9 +21,12 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Set;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Someone else changes a Hive table, or its stored plans, while the run is under way. */
 class MeddledRunTest extends ModelTest {
@@ -46,6 +52,24 @@ class MeddledRunTest extends ModelTest {
 
         assertThat(error).contains("undone", "someone else");
         assertThat(rows()).containsExactly("1 1", "2 1", "3 99");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {TABLE, TABLE + BY_K, APPEND + BY_K, OVERWRITE, OVERWRITE + BATCHED, OVERWRITE + PROJECTED})
+    void aStagedFileThatSomeoneDeletesStopsThePublish(String config) {
+        stack.model(config, TWO_ROWS);
+        run(1);
+        Set<S3Path> before = stack.files();
+        Runnable deleteOne = () -> stack.store()
+                .delete(List.of(
+                        Sets.difference(stack.files(), before).iterator().next()));
+
+        String error = stack.onEntering("prepare-publish", deleteOne, () -> error(2));
+
+        assertThat(error).contains("1 of the", "have gone", "Nothing was published");
+        assertThat(rows()).containsExactly("1 1", "2 1");
+        run(2);
+        assertThat(rows()).contains("2 2", "3 2");
     }
 
     @Test

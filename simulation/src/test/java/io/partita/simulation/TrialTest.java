@@ -39,6 +39,15 @@ class TrialTest extends ModelTest {
         return request(n).with(RunOption.EMPTY, true);
     }
 
+    @Test
+    void aRefusedRollbackNamesTheCustomMaterialization() {
+        stack.model(CUSTOM, TWO_ROWS);
+        for (int n : List.of(1, 2)) {
+            run(n);
+            assertThat(error(rollback())).contains("custom materialization").doesNotContain("retain_hours");
+        }
+    }
+
     private static RunRequest trimming() {
         return RunRequest.of(Command.RUN_OPERATION)
                 .with(RunOption.MACRO, "trim_m")
