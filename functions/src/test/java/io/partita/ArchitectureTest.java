@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ArchitectureTest {
@@ -82,6 +83,19 @@ class ArchitectureTest {
     /** Negative for a class in none of the layers. */
     private static int layerOf(JavaClass type) {
         return LAYERS.indexOf(type.getPackageName().replaceFirst("^io\\.partita\\.(\\w+).*", "$1"));
+    }
+
+    /** Maintenance is Iceberg's alone, and the handlers warm its library up. */
+    @ParameterizedTest
+    @CsvSource({"hive, hive pipeline", "iceberg, iceberg pipeline maintain handler"})
+    void onlyTheWiringKnowsAFormat(String format, String users) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(packages(List.of(users.split(" "))))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages(List.of(format)))
+                .check(CLASSES);
     }
 
     @Test
