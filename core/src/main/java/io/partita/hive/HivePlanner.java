@@ -126,10 +126,14 @@ final class HivePlanner {
 
     /** The files keep their names, which hold their query's id and, if there are buckets, their bucket's number. */
     private void copy(S3Path from, S3Path to) {
-        filesByFolder
-                .getOrDefault(from, List.of())
-                .forEach(file ->
-                        copies.add(new Copy(file.path(), to.resolve(file.path().name()), file.bytes())));
+        List<ObjectStore.Listed> inFolder = filesByFolder.getOrDefault(from, List.of());
+        if (inFolder.isEmpty() && staged.staging().rows() > 0) {
+            throw new PartitaException(
+                    ErrorCode.TABLE_CHANGED,
+                    "The staged files in " + from + " have gone. Nothing was published: run it again");
+        }
+        inFolder.forEach(
+                file -> copies.add(new Copy(file.path(), to.resolve(file.path().name()), file.bytes())));
     }
 
     private void remove(List<Partition> partitions) {
