@@ -72,15 +72,16 @@ sealed class NodeWiring extends TableWiring permits Wiring {
 
     NodeRunner nodeRunner() {
         Rollback rollback = rollback();
+        CustomBuilder customBuilder = customBuilder();
         UnderLock underLock = new UnderLock(
                 run,
                 remarks,
                 tableLock(tableJournal),
                 hookWatch(),
                 rollback.recovery(),
-                customBuilder().trial(),
+                customBuilder.trial(),
                 templates("schemas", _ -> {}));
-        NodeKind kind = kind(underLock, rollback.delivery());
+        NodeKind kind = kind(underLock, rollback.delivery(), customBuilder);
         PlanSheet sheet = new PlanSheet(run, remarks, handovers.nodePlan());
         PlanModel planModel = new PlanModel(
                 run,
@@ -115,10 +116,10 @@ sealed class NodeWiring extends TableWiring permits Wiring {
     }
 
     /** The one place that knows every kind of node. */
-    private NodeKind kind(UnderLock underLock, DeliveryCheck delivery) {
+    private NodeKind kind(UnderLock underLock, DeliveryCheck delivery, CustomBuilder customBuilder) {
         return switch (run.task().kind()) {
             case MODEL, SNAPSHOT ->
-                new ModelKind(run, underLock, stagingAhead(), tableBuilder(delivery), customBuilder());
+                new ModelKind(run, underLock, stagingAhead(), tableBuilder(delivery), customBuilder);
             case SEED -> new SeedKind(run, underLock, tableBuilder(delivery), readSeed());
             case LOAD -> new LoadKind(underLock, tableBuilder(delivery), loads());
             case TEST, UNIT_TEST -> reuse()::beginTests;
